@@ -1,0 +1,123 @@
+"""Holds one Spark session and answers requests: a JSON line in on standard input, a JSON line out on descriptor 3."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import re
+import sys
+import tempfile
+import traceback
+from typing import Any, Callable
+
+from pyspark import SparkConf
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.types import ArrayType, DataType, MapType, StringType, StructField, StructType
+
+Json = Any
+
+TOKENS = re.compile(r"""--[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|.""", re.S)
+
+
+def as_text(kind: DataType) -> DataType:
+    """The same shape, with a string in place of every scalar."""
+    if isinstance(kind, StructType):
+        return StructType([StructField(field.name, as_text(field.dataType)) for field in kind.fields])
+    if isinstance(kind, ArrayType):
+        return ArrayType(as_text(kind.elementType))
+    if isinstance(kind, MapType):
+        return MapType(StringType(), as_text(kind.valueType))
+    return StringType()
+
+
+def collect(frame: DataFrame) -> Json:
+    fields = frame.schema.fields
+    columns = [{"name": f.name, "type": f.dataType.simpleString(), "nullable": f.nullable} for f in fields]
+    if not fields:
+        return {"columns": [], "rows": []}
+    cells: list[Column] = [F.col(f"c{at}").cast(as_text(f.dataType)).alias(f.name) for at, f in enumerate(fields)]
+    numbered = frame.toDF(*[f"c{at}" for at in range(len(fields))])
+    lines = numbered.select(F.to_json(F.struct(*cells), {"ignoreNullFields": "false"})).collect()
+    return {"columns": columns, "rows": [json.loads(line[0]) for line in lines]}
+
+
+def split_statements(script: str) -> list[str]:
+    statements = [""]
+    for token in TOKENS.findall(script):
+        if token == ";":
+            statements.append("")
+        elif not token.startswith("--"):
+            statements[-1] += token
+    return [statement.strip() for statement in statements if statement.strip()]
+
+
+def run_sql(spark: SparkSession, request: Json) -> Json:
+    return collect(spark.sql(request["text"]))
+
+
+def run_script(spark: SparkSession, request: Json) -> Json:
+    results = []
+    for statement in split_statements(request["text"]):
+        frame = spark.sql(statement)
+        if re.match(r"(?i)select|with|show|call", statement):
+            results.append(collect(frame))
+    return results
+
+
+def run_python(spark: SparkSession, request: Json) -> Json:
+    scope: dict[str, Any] = {"__name__": "__main__", "spark": spark, "collect": collect, "input": request.get("input")}
+    saved_argv, saved_environment = sys.argv, dict(os.environ)
+    sys.argv = ["job.py", *request.get("args", [])]
+    os.environ.update(request.get("env", {}))
+    printed = io.StringIO()
+    try:
+        with contextlib.redirect_stdout(printed):
+            exec(compile(request["code"], "job.py", "exec", dont_inherit=True), scope)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    finally:
+        sys.argv = saved_argv
+        os.environ.clear()
+        os.environ.update(saved_environment)
+    return {"printed": printed.getvalue(), "result": scope.get("result")}
+
+
+def create_view(spark: SparkSession, request: Json) -> None:
+    schema = spark.createDataFrame([], request["schema"]).schema
+    with tempfile.NamedTemporaryFile("w", suffix=".json", dir=".", delete=False) as file:
+        file.writelines(json.dumps(row) + "\n" for row in request["rows"])
+    text = spark.read.schema(as_text(schema)).option("mode", "FAILFAST").json("file://" + os.path.abspath(file.name))
+    cells = [text["`" + f.name.replace("`", "``") + "`"].cast(f.dataType).alias(f.name) for f in schema.fields]
+    text.select(*cells).createOrReplaceTempView(request["name"])
+
+
+HANDLERS: dict[str, Callable[[SparkSession, Json], Json]] = {
+    "sql": run_sql,
+    "script": run_script,
+    "python": run_python,
+    "view": create_view,
+}
+
+
+def main() -> None:
+    replies = os.fdopen(3, "w")
+    os.set_inheritable(3, False)
+    settings = SparkConf(loadDefaults=False).setAll(json.loads(sys.argv[1]).items())
+    spark = SparkSession.builder.config(conf=settings).getOrCreate()
+    spark.sparkContext.setLogLevel("ERROR")
+    for line in sys.stdin:
+        request = json.loads(line)
+        try:
+            reply = {"value": HANDLERS[request["kind"]](spark, request)}
+        except (Exception, SystemExit) as error:
+            reply = {"error": "".join(traceback.format_exception_only(type(error), error))}
+        print(json.dumps(reply), file=replies, flush=True)
+    spark.stop()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+import type { Design, Overrides, Sink, TableType, Workload, Writer } from '../design/schema';
+import type { IndexName } from '../hudi/indexes';
+import type { FlinkVersion, HudiVersion, SparkVersion } from '../hudi/releases';
+import type { Column } from '../schema/types';
+
+export interface Fact<T> {
+  value: T;
+  basis: 'measured' | 'stated' | 'assumed';
+}
+
+/** Every workload answer, filled in, with where it came from. */
+export type Facts = { [Name in keyof Workload]-?: Fact<NonNullable<Workload[Name]>> };
+
+/** What the rules would choose, with their work shown. */
+export interface Advice<T> {
+  value: T;
+  /** One sentence. */
+  reason: string;
+  /** Lines of arithmetic, with the user's own numbers. */
+  arithmetic: string[];
+  runnerUp: { value: T; why: string } | null;
+  /** What would change the advice. */
+  flip: string;
+  undo: { hard: boolean; how: string };
+}
+
+export interface Decision<T> {
+  /** The value in force. */
+  value: T;
+  chosenBy: 'advice' | 'override' | 'existing-table';
+  advice: Advice<T>;
+}
+
+export interface Decisions {
+  tableType: Decision<TableType>;
+  index: Decision<IndexName>;
+  /** Null without a bucket index. */
+  buckets: Decision<number> | null;
+  /** Null without a record index. */
+  recordIndexFileGroups: Decision<number> | null;
+}
+
+export interface Buckets {
+  count: number;
+  engine: NonNullable<Overrides['bucketEngine']>;
+  rules: NonNullable<Overrides['bucketRules']>;
+}
+
+/** The metadata table's record index, whether the writer uses it or only secondary indexes do. */
+export interface RecordIndex {
+  scope: 'global' | 'partition';
+  fileGroups: number;
+}
+
+export interface QueryIndexes {
+  secondary: string[];
+  columnStats: string[];
+  /** Time columns with an expression index on their day. */
+  byDay: string[];
+  build: NonNullable<Sink['indexBuild']>;
+}
+
+export interface Lock {
+  provider: NonNullable<NonNullable<Design['lock']>['provider']>;
+  zookeeper: string;
+  dynamoTable: string;
+  region: string;
+}
+
+export interface Upkeep {
+  /** Merge-on-read: commits between compactions. */
+  compactEveryCommits: number | null;
+  /** Null leaves Hudi's own cleaning. */
+  retainHours: number | null;
+  clusterEveryCommits: number | null;
+  /** Null when one write runs at a time. */
+  lock: Lock | null;
+}
+
+/** A batch that would create more partitions than this, at once or in total, stops before it writes. */
+export interface PartitionGuard {
+  maxNew: number;
+  maxTotal: number;
+}
+
+/**
+ * event-time: the higher ordering value wins. commit-time: the later write wins.
+ * fill-nulls: as event-time, and the winner's nulls take the loser's values.
+ */
+export type MergeRule = 'event-time' | 'commit-time' | 'fill-nulls';
+
+/** What is fixed before any advice: the target, the query and the table's columns. */
+export interface Shape {
+  design: Design;
+  hudi: HudiVersion;
+  spark: SparkVersion;
+  flink: FlinkVersion;
+  /** Never empty. */
+  writers: Writer[];
+  timeZone: string;
+  ansi: boolean;
+  table: { name: string; database: string; location: string | null };
+  sourceColumns: Column[];
+  /** The SQL step over the view `source`, with the delete marker added. It has no semicolon, and may end in a comment. */
+  query: string;
+  /** False when the query's output is neither derived nor declared; `columns` then holds the source's. */
+  columnsKnown: boolean;
+  /** The query's output in the table's order: partition columns last. */
+  columns: Column[];
+  /** Names as `columns` spells them. One that `columns` lacks stays as typed, and a check reports it. */
+  key: string[];
+  ordering: string[];
+  partition: string[];
+}
+
+/** Everything that an emitter, a check or the dry run needs. They decide nothing themselves. */
+export interface Plan extends Shape {
+  facts: Facts;
+  /** Row counts at the horizon. */
+  projected: { rows: number; peakPartitionRows: number; partitions: number };
+  decisions: Decisions;
+  operation: NonNullable<Workload['operation']>;
+  repeats: NonNullable<Sink['repeats']>;
+  overwrites: NonNullable<Sink['overwrites']>;
+  mergeRule: MergeRule;
+  /** Whether the table has Hudi's boolean delete marker column. */
+  hasDeleteMarker: boolean;
+  tableType: TableType;
+  index: IndexName;
+  /** Whether the index finds a key in any partition, and moves its row when the partition value changes. */
+  movesRows: boolean;
+  buckets: Buckets | null;
+  recordIndex: RecordIndex | null;
+  queryIndexes: QueryIndexes;
+  upkeep: Upkeep;
+  /** Null for an unpartitioned table. */
+  guard: PartitionGuard | null;
+}

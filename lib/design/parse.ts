@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import type { Finding } from '../schema/findings';
+import { DESIGN_VERSION, designSchema, type Design } from './schema';
+
+export type ParsedDesign = { design: Design; findings: [] } | { design: null; findings: Finding[] };
+
+const MAX_REPORTED = 20;
+
+const refused = (id: string, message: string): ParsedDesign => ({
+  design: null,
+  findings: [{ id, severity: 'error', message }],
+});
+
+const fieldAt = (path: PropertyKey[]): string =>
+  path.map((step, at) => (typeof step === 'number' ? `[${step}]` : `${at > 0 ? '.' : ''}${String(step)}`)).join('');
+
+function describe(issue: z.core.$ZodIssue): Finding[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys
+      .map((key) => fieldAt([...issue.path, key]))
+      .map((field) => ({
+        id: 'unknown-field',
+        severity: 'error',
+        message: `${field} is not a field of a design file.`,
+        place: { field },
+      }));
+  }
+  const field = fieldAt(issue.path);
+  return [
+    { id: 'invalid-field', severity: 'error', message: `${field || 'The design'}: ${issue.message}`, place: { field } },
+  ];
+}
+
+export function parseDesign(json: unknown): ParsedDesign {
+  const version = (json as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > DESIGN_VERSION) {
+    return refused(
+      'newer-design',
+      `This design has format version ${version}, and this Tablewright reads up to ${DESIGN_VERSION}. Open it in a newer one.`,
+    );
+  }
+  const result = designSchema.safeParse(json);
+  if (result.success) return { design: result.data, findings: [] };
+  return { design: null, findings: result.error.issues.flatMap(describe).slice(0, MAX_REPORTED) };
+}
+
+export function parseDesignText(text: string): ParsedDesign {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    return refused('design-not-json', `The design file is not JSON: ${(error as SyntaxError).message}`);
+  }
+  return parseDesign(json);
+}
+
+/** Fields stand in the schema's order, so that equal designs give equal files. */
+export const printDesign = (design: Design): string => `${JSON.stringify(designSchema.parse(design), null, 2)}\n`;

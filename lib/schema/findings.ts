@@ -1,0 +1,47 @@
+/**
+ * error: as written, the job fails or damages the table.
+ * warning: it is slow, or the harm depends on something that we cannot see.
+ */
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A JSON merge patch (RFC 7386) on the design: null removes a field, and a list replaces a list. */
+export interface MergePatch {
+  [field: string]: unknown;
+}
+
+export interface Fix {
+  /** The button's text, such as "Use a global index". */
+  label: string;
+  patch: MergePatch;
+}
+
+export interface Place {
+  /** The design field that causes the finding, such as "sink.key" or "sql". */
+  field?: string;
+  column?: string;
+  file?: string;
+  line?: number;
+  /** Offsets into the field's text, in UTF-16 units; `end` is exclusive. */
+  start?: number;
+  end?: number;
+}
+
+export interface Finding {
+  /** Stable and kebab-case: scripts match on it. */
+  id: string;
+  severity: Severity;
+  message: string;
+  place?: Place;
+  fix?: Fix;
+  otherFixes?: Fix[];
+}
+
+export const isError = (finding: Finding): boolean => finding.severity === 'error';
+
+export const fixesOf = ({ fix, otherFixes = [] }: Finding): Fix[] => (fix ? [fix, ...otherFixes] : otherFixes);
+
+/** Spreads into a finding: the first fix that applies leads, and the rest follow it. */
+export function offering(...candidates: (Fix | false | null | undefined)[]): Pick<Finding, 'fix' | 'otherFixes'> {
+  const [fix, ...otherFixes] = candidates.filter((candidate): candidate is Fix => Boolean(candidate));
+  return { ...(fix && { fix }), ...(otherFixes.length > 0 && { otherFixes }) };
+}

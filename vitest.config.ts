@@ -1,0 +1,32 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+const resolve = { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      { resolve, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.ts'], testTimeout: 2 * MINUTE } },
+      {
+        resolve,
+        test: {
+          name: 'engines',
+          include: ['e2e/engines/**/*.test.ts'],
+          testTimeout: 15 * MINUTE,
+          hookTimeout: 20 * MINUTE,
+        },
+      },
+      {
+        resolve,
+        test: {
+          name: 'package',
+          include: ['e2e/package/**/*.test.ts'],
+          testTimeout: 15 * MINUTE,
+          hookTimeout: 15 * MINUTE,
+        },
+      },
+    ],
+  },
+});
