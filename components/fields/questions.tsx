@@ -1,0 +1,125 @@
+import type { ReactNode } from 'react';
+import type { Fact } from '@/lib/advice/plan';
+import { parseQuantity, printQuantity, QUANTITY_EXAMPLES, type Unit } from '@/lib/schema/parse-quantity';
+import { printType } from '@/lib/schema/type-text';
+import type { Column } from '@/lib/schema/types';
+import { Segmented, Select, ToggleChips, type Option } from '../ui/choices';
+import { DraftInput } from '../ui/draft-input';
+import { NamePicker } from '../ui/name-picker';
+import { useField } from './editing';
+import { Question, type QuestionProps } from './question';
+
+interface FactProps<T> extends QuestionProps {
+  /** The answer in force, and where it came from. */
+  fact: Fact<T>;
+}
+
+export const assumed = <T,>(value: T): Fact<T> => ({ value, basis: 'assumed' });
+
+interface TextProps extends QuestionProps {
+  placeholder?: string;
+  /** Keeps an emptied box as "", where the design needs the field. */
+  required?: boolean;
+  /** The id of a datalist. */
+  list?: string;
+}
+
+export function TextQuestion({ placeholder, list, ...question }: TextProps): ReactNode {
+  const [stated, set] = useField<string>(question.field);
+  return (
+    <Question {...question}>
+      <DraftInput
+        aria-label={question.label}
+        value={stated ?? ''}
+        placeholder={placeholder}
+        list={list}
+        onCommit={(text) => set(text || question.required ? text : null)}
+      />
+    </Question>
+  );
+}
+
+export function QuantityQuestion({ fact, unit, ...question }: FactProps<number> & { unit: Unit }): ReactNode {
+  const [stated, set] = useField<number>(question.field);
+
+  function commit(text: string): string | null {
+    if (!text.trim()) return set(null);
+    const quantity = parseQuantity(text, unit);
+    return quantity === null ? `Write it like ${QUANTITY_EXAMPLES[unit]}.` : set(quantity);
+  }
+
+  return (
+    <Question {...question} basis={fact.basis}>
+      <DraftInput
+        aria-label={question.label}
+        value={printQuantity(stated ?? fact.value, unit)}
+        placeholder={QUANTITY_EXAMPLES[unit]}
+        onCommit={commit}
+      />
+    </Question>
+  );
+}
+
+interface ChoiceProps<T> extends FactProps<T> {
+  options: readonly Option<T>[];
+  required?: boolean;
+}
+
+/** About what fits side by side at the narrowest. */
+const MAX_SEGMENTED_LETTERS = 30;
+
+export function ChoiceQuestion<T>({ fact, options, ...question }: ChoiceProps<T>): ReactNode {
+  const [stated, set] = useField<T>(question.field);
+  const fits = options.length <= 3 && options.map(({ label }) => label).join('').length <= MAX_SEGMENTED_LETTERS;
+  const Control = fits ? Segmented : Select;
+  return (
+    <Question {...question} basis={fact.basis}>
+      <Control label={question.label} options={options} value={stated ?? fact.value} onChange={set} />
+    </Question>
+  );
+}
+
+const NO_OR_YES = [
+  { value: false, label: 'No' },
+  { value: true, label: 'Yes' },
+];
+
+export function YesNoQuestion(props: FactProps<boolean>): ReactNode {
+  return <ChoiceQuestion {...props} options={NO_OR_YES} />;
+}
+
+export function SeveralQuestion<T>({
+  fact,
+  options,
+  ...question
+}: FactProps<T[]> & { options: readonly Option<T>[] }): ReactNode {
+  const [stated, set] = useField<T[]>(question.field);
+  return (
+    <Question {...question} basis={fact.basis}>
+      <ToggleChips
+        label={question.label}
+        options={options}
+        values={stated ?? fact.value}
+        onChange={(values) => set(values.length > 0 ? values : null)}
+      />
+    </Question>
+  );
+}
+
+export const columnChoices = (columns: readonly Column[]): { name: string; note: string }[] =>
+  columns.map(({ name, type }) => ({ name, note: printType(type) }));
+
+export function ColumnsQuestion({ columns, ...question }: QuestionProps & { columns: readonly Column[] }): ReactNode {
+  const [stated, set] = useField<string[]>(question.field);
+  return (
+    <Question {...question}>
+      <NamePicker
+        label={question.label}
+        names={columnChoices(columns)}
+        chosen={stated ?? []}
+        placeholder="None"
+        onChange={(names) => set(names.length > 0 ? names : null)}
+      />
+    </Question>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Finding } from '@/lib/schema/findings';
+
+export const STEPS = ['source', 'sql', 'sink'] as const;
+export type Step = (typeof STEPS)[number];
+
+/** Whether the finding's field is this one, or lies inside it. */
+export function isWithin({ place }: Finding, field: string): boolean {
+  const own = place?.field ?? '';
+  return own === field || own.startsWith(`${field}.`) || own.startsWith(`${field}[`);
+}
+
+export function stepOf(finding: Finding): Step {
+  if (isWithin(finding, 'source')) return 'source';
+  return ['sql', 'declared', 'target.timeZone'].some((field) => isWithin(finding, field)) ? 'sql' : 'sink';
+}
+
+/** Of the fields on the screen, the narrowest that holds the finding. */
+export const homeOf = (finding: Finding, fields: readonly string[]): string | undefined =>
+  fields.filter((field) => isWithin(finding, field)).sort((one, other) => other.length - one.length)[0];
+
+const RANKS = { error: 0, warning: 1, info: 2 };
+
+export const worstFirst = (findings: readonly Finding[]): Finding[] =>
+  findings.toSorted((one, other) => RANKS[one.severity] - RANKS[other.severity]);
