@@ -1,6 +1,7 @@
 import type { Design, Overrides, Sink, TableType, Workload, Writer } from '../design/schema';
 import type { IndexName } from '../hudi/indexes';
 import type { FlinkVersion, HudiVersion, SparkVersion } from '../hudi/releases';
+import type { Finding } from '../schema/findings';
 import type { Column } from '../schema/types';
 
 export interface Fact<T> {
@@ -58,7 +59,28 @@ export interface QueryIndexes {
   /** Time columns with an expression index on their day. */
   byDay: string[];
   build: NonNullable<Sink['indexBuild']>;
+  /** Columns that asked for an index and get column statistics, or nothing, in its place. */
+  refused: { column: string; why: string }[];
 }
+
+export interface BloomTuning {
+  /** Keys that a file's filter must hold; null where Hudi's own ceiling is enough. */
+  maxEntries: number | null;
+  pruneByRanges: boolean;
+}
+
+export interface Catalog {
+  sync: 'hive' | 'glue';
+  metastoreUri: string | null;
+}
+
+export interface Projected {
+  rows: number;
+  peakPartitionRows: number;
+  partitions: number;
+}
+
+export type TimeGrain = 'hour' | 'day' | 'month' | 'year';
 
 export interface Lock {
   provider: NonNullable<NonNullable<Design['lock']>['provider']>;
@@ -105,22 +127,30 @@ export interface Shape {
   query: string;
   /** False when the query's output is neither derived nor declared; `columns` then holds the source's. */
   columnsKnown: boolean;
+  /** What reading the SQL step found. */
+  queryFindings: Finding[];
   /** The query's output in the table's order: partition columns last. */
   columns: Column[];
   /** Names as `columns` spells them. One that `columns` lacks stays as typed, and a check reports it. */
   key: string[];
   ordering: string[];
   partition: string[];
+  /** The span of time that one partition holds, where the partitioning follows time. */
+  partitionGrain: TimeGrain | null;
+}
+
+/** What the rules decide from. */
+export interface Situation extends Shape {
+  facts: Facts;
+  /** Counts at the horizon. */
+  projected: Projected;
+  operation: NonNullable<Workload['operation']>;
+  repeats: NonNullable<Sink['repeats']>;
 }
 
 /** Everything that an emitter, a check or the dry run needs. They decide nothing themselves. */
-export interface Plan extends Shape {
-  facts: Facts;
-  /** Row counts at the horizon. */
-  projected: { rows: number; peakPartitionRows: number; partitions: number };
+export interface Plan extends Situation {
   decisions: Decisions;
-  operation: NonNullable<Workload['operation']>;
-  repeats: NonNullable<Sink['repeats']>;
   overwrites: NonNullable<Sink['overwrites']>;
   mergeRule: MergeRule;
   /** Whether the table has Hudi's boolean delete marker column. */
@@ -131,7 +161,9 @@ export interface Plan extends Shape {
   movesRows: boolean;
   buckets: Buckets | null;
   recordIndex: RecordIndex | null;
+  bloom: BloomTuning | null;
   queryIndexes: QueryIndexes;
+  catalog: Catalog | null;
   upkeep: Upkeep;
   /** Null for an unpartitioned table. */
   guard: PartitionGuard | null;

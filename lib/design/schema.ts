@@ -12,7 +12,7 @@ export const WRITERS = ['spark-sql', 'spark-dataframe', 'spark-streaming', 'flin
 export type Writer = (typeof WRITERS)[number];
 
 export const READERS = ['spark', 'flink', 'hive', 'trino', 'presto', 'athena'] as const;
-export const LOCK_PROVIDERS = ['storage', 'zookeeper', 'dynamodb', 'hive-metastore'] as const;
+export const LOCK_PROVIDERS = ['storage', 'zookeeper', 'dynamodb'] as const;
 
 const MAX_COUNT = 1e15;
 /** A bucket's number fills the first eight digits of its file id. */

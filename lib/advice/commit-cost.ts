@@ -1,0 +1,54 @@
+import { MAX_FILE_BYTES } from '../hudi/defaults';
+import { GRAIN_DAYS } from './facts';
+import type { Situation } from './plan';
+import { PARQUET_COMPRESSION } from './thresholds';
+
+/** One commit's work at the horizon. Bytes are uncompressed text. */
+export interface CommitCost {
+  updatedRows: number;
+  /** The stored rows that updates can land on. */
+  reachRows: number;
+  reachFiles: number;
+  filesTouched: number;
+  bytesBrought: number;
+  /** On copy-on-write, where a file is rewritten for one changed row. */
+  bytesRewritten: number;
+}
+
+export function rowsPerFile({ facts, projected }: Situation): number {
+  const full = (MAX_FILE_BYTES * PARQUET_COMPRESSION) / facts.recordBytes.value;
+  return Math.max(1, Math.min(full, projected.rows / projected.partitions));
+}
+
+/** The partitions that a commit's updates can land in. */
+export function partitionsReached({ facts, projected, partitionGrain }: Situation): number {
+  if (facts.updates.value === 'any' || !partitionGrain) return projected.partitions;
+  return Math.min(projected.partitions, Math.ceil(facts.updateDays.value / GRAIN_DAYS[partitionGrain]));
+}
+
+function reachRows(situation: Situation): number {
+  const { facts, projected, partitionGrain } = situation;
+  if (facts.updates.value === 'any') return projected.rows;
+  const daily =
+    facts.rowsPerDay.value ||
+    (partitionGrain ? projected.peakPartitionRows / GRAIN_DAYS[partitionGrain] : facts.batchRows.value);
+  return Math.min(projected.rows, Math.max(daily * facts.updateDays.value, facts.batchRows.value));
+}
+
+export function commitCost(situation: Situation): CommitCost {
+  const { facts, projected } = situation;
+  const updatedRows = Math.round(facts.batchRows.value * facts.updateFraction.value);
+  const reach = Math.round(reachRows(situation));
+  const fileRows = rowsPerFile(situation);
+  const reachFiles = Math.max(1, Math.ceil(reach / fileRows));
+  // Each update picks a file at random; this is the expected number of files picked at least once.
+  const filesTouched = updatedRows === 0 ? 0 : reachFiles * -Math.expm1(updatedRows * Math.log1p(-1 / reachFiles));
+  return {
+    updatedRows,
+    reachRows: reach,
+    reachFiles,
+    filesTouched: Math.round(filesTouched),
+    bytesBrought: facts.batchRows.value * facts.recordBytes.value,
+    bytesRewritten: Math.min(filesTouched * fileRows, projected.rows) * facts.recordBytes.value,
+  };
+}

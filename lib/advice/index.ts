@@ -1,0 +1,101 @@
+import type { Design, Existing } from '../design/schema';
+import { DELETE_MARKER } from '../hudi/columns';
+import { indexNameOn, isGlobalIndex, isRecordIndex } from '../hudi/indexes';
+import type { MergePatch } from '../schema/findings';
+import { adviseBuckets } from './buckets';
+import { resolveFacts } from './facts';
+import { adviseIndex, keysRepeatAcrossPartitions } from './index-choice';
+import type { Advice, Buckets, Decision, MergeRule, Plan, RecordIndex, Situation } from './plan';
+import { project } from './projection';
+import { planQueryIndexes } from './query-indexes';
+import { adviseRecordIndexSize } from './record-index-size';
+import { resolveShape } from './shape';
+import { adviseTableType } from './table-type';
+import { planBloom, planGuard, planUpkeep } from './upkeep';
+
+export function situationOf(design: Design): Situation {
+  const shape = resolveShape(design);
+  const facts = resolveFacts(shape);
+  return {
+    ...shape,
+    facts,
+    projected: project(shape, facts),
+    operation: facts.operation.value,
+    repeats: design.sink?.repeats ?? 'keep',
+  };
+}
+
+function decide<T>(advice: Advice<T>, locked: T | undefined, override: T | undefined): Decision<T> {
+  if (locked !== undefined) return { value: locked, chosenBy: 'existing-table', advice };
+  return override !== undefined
+    ? { value: override, chosenBy: 'override', advice }
+    : { value: advice.value, chosenBy: 'advice', advice };
+}
+
+function mergeRuleOf({ design, ordering }: Situation): MergeRule {
+  if (ordering.length === 0) return 'commit-time';
+  return (design.existing ?? design.sink)?.fillNulls ? 'fill-nulls' : 'event-time';
+}
+
+/** Makes every decision in turn; each sees the value in force of those before it. */
+export function planDesign(design: Design): Plan {
+  const situation = situationOf(design);
+  const { existing, overrides = {}, sink, catalog } = design;
+  const tableType = decide(adviseTableType(situation), existing?.tableType, overrides.tableType);
+  const picked = decide(adviseIndex(situation, tableType.value), existing?.index, overrides.index);
+  const index = { ...picked, value: indexNameOn(situation.hudi, picked.value) };
+
+  const bucketCount =
+    index.value === 'BUCKET' ? decide(adviseBuckets(situation), existing?.buckets, overrides.buckets) : null;
+  const { bucketEngine: engine = 'simple', bucketRules: rules = [] } = existing ?? overrides;
+  const buckets: Buckets | null = bucketCount && { count: bucketCount.value, engine, rules };
+
+  const queryIndexes = planQueryIndexes(situation, tableType.value, index.value);
+  const scope: RecordIndex['scope'] = index.value === 'RECORD_LEVEL_INDEX' ? 'partition' : 'global';
+  const fileGroups =
+    isRecordIndex(index.value) || queryIndexes.secondary.length > 0
+      ? decide(
+          adviseRecordIndexSize(situation, scope),
+          existing?.recordIndexFileGroups,
+          overrides.recordIndexFileGroups,
+        )
+      : null;
+
+  const partitioned = situation.partition.length > 0;
+  const global =
+    isGlobalIndex(index.value) || (index.value === 'FLINK_STATE' && !keysRepeatAcrossPartitions(situation));
+  return {
+    ...situation,
+    decisions: { tableType, index, buckets: bucketCount, recordIndexFileGroups: fileGroups },
+    overwrites: partitioned ? (sink?.overwrites ?? 'partitions') : 'table',
+    mergeRule: mergeRuleOf(situation),
+    hasDeleteMarker: situation.columns.some(({ name }) => name === DELETE_MARKER),
+    tableType: tableType.value,
+    index: index.value,
+    movesRows: partitioned && global,
+    buckets,
+    recordIndex: fileGroups && { scope, fileGroups: fileGroups.value },
+    bloom: planBloom(situation, index.value),
+    queryIndexes,
+    catalog: catalog?.sync ? { sync: catalog.sync, metastoreUri: catalog.metastoreUri?.trim() || null } : null,
+    upkeep: planUpkeep(situation, tableType.value, buckets, queryIndexes),
+    guard: planGuard(situation),
+  };
+}
+
+/** "This table exists": records the choices that are hard to undo, so that newer numbers or advice never change them. */
+export function lockPatch(plan: Plan): MergePatch {
+  const { hudi, key, ordering, partition, tableType, index, buckets, recordIndex } = plan;
+  const existing: Existing = {
+    hudi,
+    key,
+    ordering,
+    partition,
+    fillNulls: plan.mergeRule === 'fill-nulls',
+    tableType,
+    index,
+    ...(buckets && { buckets: buckets.count, bucketEngine: buckets.engine, bucketRules: buckets.rules }),
+    ...(recordIndex && { recordIndexFileGroups: recordIndex.fileGroups }),
+  };
+  return { existing };
+}

@@ -1,0 +1,51 @@
+import { formatNumber, formatPercent, plural } from '../schema/quantities';
+import { GRAIN_DAYS } from './facts';
+import type { Facts, Projected, Shape, Situation } from './plan';
+
+const growthOver = (facts: Facts, years: number): number => (1 + facts.yearlyGrowth.value) ** years;
+
+/** With rows a day, growth applies to each year's intake, since the rows already stored do not multiply. */
+function rowsAfter(facts: Facts, years: number): number {
+  const growth = facts.yearlyGrowth.value;
+  if (facts.rowsPerDay.value === 0) return facts.rows.value * growthOver(facts, years);
+  const intakeYears = growth === 0 ? years : (growthOver(facts, years) - 1) / growth;
+  return facts.rows.value + facts.rowsPerDay.value * 365 * intakeYears;
+}
+
+/** Counts after some years. A table partitioned by time gains partitions; any other one fills the ones that it has. */
+export function project(
+  { partition, partitionGrain }: Shape,
+  facts: Facts,
+  years = facts.horizonYears.value,
+): Projected {
+  const rows = Math.round(rowsAfter(facts, years));
+  if (partition.length === 0) return { rows, peakPartitionRows: rows, partitions: 1 };
+  const peak = facts.peakPartitionRows.value;
+  const partitions = Math.max(facts.partitions.value, 1);
+  if (facts.rowsPerDay.value === 0)
+    return { rows, peakPartitionRows: Math.round(peak * growthOver(facts, years)), partitions };
+  if (partitionGrain) {
+    const added = Math.ceil((years * 365) / GRAIN_DAYS[partitionGrain]);
+    return { rows, peakPartitionRows: Math.round(peak * growthOver(facts, years)), partitions: partitions + added };
+  }
+  const busiestShare = Math.min(1, facts.rows.value > 0 ? peak / facts.rows.value : 2 / partitions);
+  return { rows, peakPartitionRows: Math.max(peak, Math.round(rows * busiestShare)), partitions };
+}
+
+const growthText = ({ yearlyGrowth, horizonYears }: Facts): string =>
+  `(1 + ${formatPercent(yearlyGrowth.value)})^${formatNumber(horizonYears.value, 2)}`;
+
+export function projectedRowsText({ facts, projected }: Situation): string {
+  const today = `${plural(facts.rows.value, 'row')} today`;
+  const horizon = `${plural(projected.rows, 'row')} in ${plural(facts.horizonYears.value, 'year')}`;
+  if (facts.rowsPerDay.value === 0) return `${today} × ${growthText(facts)} = ${horizon}`;
+  return `${today} + ${formatNumber(facts.rowsPerDay.value)} a day, growing ${formatPercent(facts.yearlyGrowth.value)} a year = ${horizon}`;
+}
+
+export function projectedPeakText({ facts, projected, partitionGrain }: Situation): string {
+  const result = `${plural(projected.peakPartitionRows, 'row')} in ${plural(facts.horizonYears.value, 'year')}`;
+  if (facts.rowsPerDay.value > 0 && !partitionGrain) {
+    return `The busiest partition keeps its share of ${plural(projected.rows, 'row')}: ${result}`;
+  }
+  return `${plural(facts.peakPartitionRows.value, 'row')} in the busiest partition × ${growthText(facts)} = ${result}`;
+}

@@ -1,0 +1,39 @@
+import { RECORD_INDEX_ENTRY_BYTES, RECORD_INDEX_GROUP_BYTES, RECORD_INDEX_GROUPS } from '../hudi/defaults';
+import { formatBytes, formatNumber, plural } from '../schema/quantities';
+import type { Advice, RecordIndex, Situation } from './plan';
+import { projectedPeakText, projectedRowsText } from './projection';
+
+export function adviseRecordIndexSize(situation: Situation, scope: RecordIndex['scope']): Advice<number> {
+  const global = scope === 'global';
+  const rows = global ? situation.projected.rows : situation.projected.peakPartitionRows;
+  const bytes = rows * RECORD_INDEX_ENTRY_BYTES;
+  const needed = Math.ceil(bytes / RECORD_INDEX_GROUP_BYTES);
+  const { min, max } = RECORD_INDEX_GROUPS[scope];
+  const value = Math.max(needed, min);
+  const each = global ? '' : ' a partition';
+  const size = bytes < 1e9 ? formatBytes(bytes) : `${formatNumber(bytes / 1e9, 1)} GB`;
+  return {
+    value,
+    reason:
+      needed > min
+        ? `The index grows to about ${size}${each}, and a table that starts empty would keep Hudi's minimum of ${min} for good.`
+        : `The index grows to about ${size}${each}, which fits Hudi's minimum of ${plural(min, 'file group')}.`,
+    arithmetic: [
+      global ? projectedRowsText(situation) : projectedPeakText(situation),
+      `${formatNumber(rows)} × ${RECORD_INDEX_ENTRY_BYTES} bytes an entry = ${size}${each}`,
+      `ceil(${formatBytes(bytes)} / ${formatBytes(RECORD_INDEX_GROUP_BYTES)} a group) = ${needed}; Hudi's default range is ${min} to ${formatNumber(max)}${each}`,
+    ],
+    runnerUp:
+      needed > min
+        ? {
+            value: min,
+            why: `Hudi's own choice for an empty table; each group would grow to ${formatBytes(bytes / min)} and compact slowly.`,
+          }
+        : { value: value * 2, why: 'More room to grow, but every commit writes to every group.' },
+    flip: `Over ${plural(Math.floor((value * RECORD_INDEX_GROUP_BYTES) / RECORD_INDEX_ENTRY_BYTES), 'row')}${each}.`,
+    undo: {
+      hard: true,
+      how: 'The count is fixed when the index is built. Changing it means dropping the index and building it again.',
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { GIB } from '../schema/quantities';
+
+// "The sizing guide" is Huawei MRS's "Determining the Table Index"; the others are named in docs/decisions.md.
+
+/** Copy-on-write gives way when a commit rewrites more than this, and more than so many times what it brings. Ours. */
+export const REWRITE_BYTES = GIB;
+export const REWRITE_RATIO = 20;
+
+/** Text bytes for each Parquet byte. Assumed; it only sets how many rows share a file. */
+export const PARQUET_COMPRESSION = 4;
+
+/** SIMPLE costs about 3 s for each million rows it joins, which equals a record index's fixed cost near here. Measured. */
+export const SIMPLE_ROWS = 2_000_000;
+/** A batch that updates more than this share of the table reads most keys whatever the index. Ours. */
+export const SIMPLE_UPDATED_SHARE = 0.5;
+/** The sizing guide. */
+export const GLOBAL_JOIN_ROWS = 1_000_000;
+/** The sizing guide. */
+export const BLOOM_UPDATE_FRACTION = 0.2;
+/** The sizing guide: upserts into copy-on-write buckets above this rewrite too much. */
+export const COW_BUCKET_ROWS = 10_000_000;
+/** The same vendor's ceiling for Flink's state index. */
+export const FLINK_STATE_ROWS = 200_000_000;
+/** SIMPLE took seven times as long as a record index here. Measured. */
+export const SLOW_SCAN_ROWS = 20_000_000;
+
+/** The sizing guide: uncompressed bytes a bucket, the reserve of an unpartitioned table, and its fewest buckets. */
+export const BUCKET_BYTES = 2 * GIB;
+export const UNPARTITIONED_RESERVE = 1.5;
+export const UNPARTITIONED_MIN_BUCKETS = 4;
+/** Hudi hashes keys with Java's multiplier, 31, so a count that is a multiple of it fills a third of the buckets. */
+export const HASH_MULTIPLIER = 31;
+
+/** The same vendor leaves a table of under 10 GB unpartitioned, and splits one of over 200 GB. */
+export const PARTITION_FROM_BYTES = 10 * GIB;
+export const UNPARTITIONED_MAX_BYTES = 200 * GIB;
+/** A day gets a partition of its own once it fills about two files. Ours. */
+export const DAILY_PARTITION_BYTES = GIB;
+/** Skew is worth a word from twice the mean. Ours. */
+export const SKEW_RATIO = 2;

@@ -1,0 +1,77 @@
+import type { TableType } from '../design/schema';
+import { cloudOf } from '../hudi/classes';
+import { BLOOM_MAX_ENTRIES, COMMITS_BETWEEN_COMPACTIONS, COMMITS_RETAINED } from '../hudi/defaults';
+import { supports } from '../hudi/features';
+import type { IndexName } from '../hudi/indexes';
+import { rowsPerFile } from './commit-cost';
+import type { BloomTuning, Buckets, Lock, PartitionGuard, QueryIndexes, Situation, Upkeep } from './plan';
+
+const CLUSTER_EVERY_MINUTES = 60;
+const MIN_COMMITS_BETWEEN_CLUSTERINGS = 4;
+/** About 11 MB of filter in each file's footer. */
+const LARGEST_BLOOM_FILTER = 2_000_000;
+/** Ten times what the design expects is a fault, such as a timestamp where a date was meant. */
+const GUARD_HEADROOM = 10;
+const GUARD_MIN_NEW = 1_000;
+const GUARD_MIN_TOTAL = 10_000;
+
+export function lockOf({ design, hudi, table }: Situation): Lock {
+  const cloud = cloudOf(table.location);
+  const storage = cloud && supports(hudi, 'storageLock');
+  const {
+    provider,
+    zookeeper = 'localhost:2181',
+    dynamoTable = 'hudi_locks',
+    region = 'us-east-1',
+  } = design.lock ?? {};
+  return {
+    provider: provider ?? (storage ? 'storage' : cloud === 'aws' ? 'dynamodb' : 'zookeeper'),
+    zookeeper,
+    dynamoTable,
+    region,
+  };
+}
+
+export function planUpkeep(
+  situation: Situation,
+  tableType: TableType,
+  buckets: Buckets | null,
+  indexes: QueryIndexes,
+): Upkeep {
+  const { commitMinutes, retainHours, cadence, jobsOverlap } = situation.facts;
+  const defaultHours = (COMMITS_RETAINED * commitMinutes.value) / 60;
+  const makesSmallFiles = situation.operation === 'append' && cadence.value === 'streaming' && !buckets;
+  // Clustering is also what resizes consistent buckets.
+  const clusters = makesSmallFiles || buckets?.engine === 'consistent';
+  const buildsBeside =
+    indexes.build === 'async' && indexes.secondary.length + indexes.byDay.length + indexes.columnStats.length > 0;
+  return {
+    compactEveryCommits: tableType === 'mor' ? COMMITS_BETWEEN_COMPACTIONS : null,
+    // A stated need does not rest on an assumed commit interval.
+    retainHours:
+      retainHours.basis === 'stated' || defaultHours < retainHours.value ? Math.ceil(retainHours.value) : null,
+    clusterEveryCommits: clusters
+      ? Math.max(MIN_COMMITS_BETWEEN_CLUSTERINGS, Math.round(CLUSTER_EVERY_MINUTES / commitMinutes.value))
+      : null,
+    lock: jobsOverlap.value || buildsBeside ? lockOf(situation) : null,
+  };
+}
+
+export function planBloom(situation: Situation, index: IndexName): BloomTuning | null {
+  if (index !== 'BLOOM' && index !== 'GLOBAL_BLOOM') return null;
+  const entries = Math.min(
+    Math.ceil(rowsPerFile(situation) / BLOOM_MAX_ENTRIES) * BLOOM_MAX_ENTRIES,
+    LARGEST_BLOOM_FILTER,
+  );
+  return {
+    maxEntries: entries > BLOOM_MAX_ENTRIES ? entries : null,
+    pruneByRanges: situation.facts.keyOrder.value === 'ordered',
+  };
+}
+
+export function planGuard({ design, partition, projected }: Situation): PartitionGuard | null {
+  if (partition.length === 0) return null;
+  const maxTotal =
+    design.sink?.maxPartitions ?? Math.max(GUARD_MIN_TOTAL, Math.ceil(projected.partitions * GUARD_HEADROOM));
+  return { maxNew: design.sink?.maxNewPartitions ?? Math.min(GUARD_MIN_NEW, maxTotal), maxTotal };
+}

@@ -1,0 +1,35 @@
+const WIDTH = 110;
+
+/**
+ * Text that cannot leave a line comment, or do anything inside one: Spark substitutes `${name}` in comments and
+ * continues them after a backslash, Scala 2.12 decodes `\u000a` there, and simple runners split scripts at `;`.
+ */
+export const inert = (text: string): string =>
+  text
+    .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
+    .replaceAll('\\', '∖')
+    .replaceAll('${', '$ {')
+    .replaceAll(';', ',');
+
+function wrap(text: string): string[] {
+  const lines = [''];
+  for (const word of text.split(' ')) {
+    const line = lines.at(-1)!;
+    if (line && line.length + word.length >= WIDTH) lines.push(word);
+    else lines[lines.length - 1] = line ? `${line} ${word}` : word;
+  }
+  return lines;
+}
+
+/** Any text as wrapped line comments. */
+export const comment = (marker: '--' | '#' | '//', text: string, indent = ''): string =>
+  wrap(inert(text))
+    .map((line) => `${indent}${marker} ${line}`)
+    .join('\n');
+
+/** Joins the parts that are present, with a blank line between them. */
+export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join('\n\n');
+
+/** Joins the parts that are present, one a line. */
+export const lines = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join('\n');

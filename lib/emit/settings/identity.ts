@@ -1,0 +1,40 @@
+import type { Plan } from '../../advice/plan';
+import { mergeRuleOn, TABLE_TYPES } from '../../hudi/classes';
+import { KEYS, orderingKeys, SQL_KEYS } from '../../hudi/keys';
+import { setting, when, type Setting } from './setting';
+
+const MERGE_REASONS = {
+  'event-time': 'A late row never replaces a newer one.',
+  'commit-time': 'With no ordering field, the later write wins.',
+  'fill-nulls': "The newer row wins, and its nulls take the other row's values.",
+} as const;
+
+function mergeSettings(plan: Plan, keys: Record<'mergeMode' | 'payloadClass', string>): Setting[] {
+  const { by, value } = mergeRuleOn(plan.hudi, plan.mergeRule);
+  return when(
+    plan.key.length > 0 && (plan.operation === 'upsert' || plan.ordering.length > 0),
+    setting(keys[by], value, plan.operation === 'upsert' ? MERGE_REASONS[plan.mergeRule] : undefined),
+  );
+}
+
+/** Hudi ignores an ordering field without a key, and refuses some settings beside it. */
+const orderingOf = (plan: Plan): string => (plan.key.length > 0 ? plan.ordering.join(',') : '');
+
+/** What the table is, as CREATE TABLE spells it. Hudi does not trim lists, so they hold no spaces. */
+export const sqlIdentity = (plan: Plan): Setting[] => [
+  setting(SQL_KEYS.tableType, plan.tableType),
+  ...when(plan.key.length, setting(SQL_KEYS.recordKey, plan.key.join(','))),
+  ...when(orderingOf(plan), setting(orderingKeys(plan.hudi).sql, orderingOf(plan))),
+  ...mergeSettings(plan, SQL_KEYS),
+];
+
+/** What the table is, for a writer that knows it by its path. */
+export const pathIdentity = (plan: Plan): Setting[] => [
+  setting(KEYS.tableName, plan.table.name),
+  setting(KEYS.databaseName, plan.table.database),
+  setting(KEYS.tableType, TABLE_TYPES[plan.tableType]),
+  ...when(plan.key.length, setting(KEYS.recordKey, plan.key.join(','))),
+  ...when(plan.partition.length, setting(KEYS.partitionPath, plan.partition.join(','))),
+  ...when(orderingOf(plan), setting(orderingKeys(plan.hudi).write, orderingOf(plan))),
+  ...mergeSettings(plan, KEYS),
+];

@@ -1,0 +1,35 @@
+import type { Plan } from '../../advice/plan';
+import { KEYS } from '../../hudi/keys';
+import { setting, when, type Setting } from './setting';
+
+/** Hudi's name for the plan's write. */
+export function writeOperation({ operation, overwrites }: Plan): string {
+  if (operation === 'overwrite') return overwrites === 'table' ? 'insert_overwrite_table' : 'insert_overwrite';
+  return operation === 'append' ? 'insert' : 'upsert';
+}
+
+/** What a write does with a key that the table already holds. */
+export function repeatSettings({ operation, repeats, key }: Plan): Setting[] {
+  if (operation !== 'append' || key.length === 0) return [];
+  return [
+    setting(
+      KEYS.keepRepeatsOnInsert,
+      true,
+      'Some releases otherwise merge an insert with a stored row of the same key.',
+    ),
+    ...when(repeats !== 'keep', setting(KEYS.repeatPolicy, repeats)),
+  ];
+}
+
+export function sqlOperation(plan: Plan): Setting {
+  if (plan.operation !== 'overwrite') {
+    return setting(
+      KEYS.sqlInsertOperation,
+      writeOperation(plan),
+      'Left to itself, INSERT INTO upserts on some releases and inserts on others.',
+    );
+  }
+  return plan.overwrites === 'table'
+    ? setting(KEYS.sqlOverwriteMode, 'static', 'INSERT OVERWRITE replaces the whole table.')
+    : setting(KEYS.sqlOverwriteMode, 'dynamic', 'INSERT OVERWRITE replaces only the partitions that the batch holds.');
+}

@@ -1,0 +1,14 @@
+export interface Setting {
+  key: string;
+  value: string;
+  /** Why the default would not do. It becomes a comment. */
+  why?: string;
+}
+
+export const setting = (key: string, value: string | number | boolean, why?: string): Setting => ({
+  key,
+  value: String(value),
+  ...(why && { why }),
+});
+
+export const when = (condition: unknown, ...settings: Setting[]): Setting[] => (condition ? settings : []);

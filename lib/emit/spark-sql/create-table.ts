@@ -1,0 +1,47 @@
+import type { Plan } from '../../advice/plan';
+import { quoteName, quoteString } from '../../sql/quoting';
+import type { Draft } from '../artifact';
+import { comment, lines, paragraphs } from '../comments';
+import { tableProperties } from '../settings';
+import type { Setting } from '../settings/setting';
+import { columnComment, ddlType, nameList, tableName } from './text';
+
+const MAX_ALIGNED_NAME = 32;
+
+// No column is declared NOT NULL: Spark reads every file and topic as nullable, and would refuse the insert.
+function columnLines({ columns }: Plan): string {
+  const width = Math.min(Math.max(0, ...columns.map(({ name }) => quoteName(name).length)), MAX_ALIGNED_NAME);
+  return columns
+    .map(
+      (column) => `  ${quoteName(column.name).padEnd(width)} ${ddlType(column.type)}${columnComment(column.comment)}`,
+    )
+    .join(',\n');
+}
+
+const property = ({ key, value, why }: Setting): string =>
+  lines(why && comment('--', why, '  '), `  ${key.includes('.') ? quoteString(key) : key} = ${quoteString(value)}`);
+
+export function createTable(plan: Plan): Draft {
+  const { table, partition } = plan;
+  const statement = lines(
+    `CREATE TABLE IF NOT EXISTS ${tableName(plan)} (`,
+    columnLines(plan),
+    ')',
+    'USING hudi',
+    partition.length > 0 && `PARTITIONED BY (${nameList(partition)})`,
+    table.location && `LOCATION ${quoteString(table.location)}`,
+    'TBLPROPERTIES (',
+    tableProperties(plan).map(property).join(',\n'),
+    ');',
+  );
+  return {
+    writer: 'spark-sql',
+    name: 'create-table.sql',
+    language: 'sql',
+    purpose: 'Creates the table. Run it once, before any writer.',
+    text: paragraphs(
+      table.database !== 'default' && `CREATE DATABASE IF NOT EXISTS ${quoteName(table.database)};`,
+      statement,
+    ),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Plan } from '../../advice/plan';
+import type { DataType } from '../../schema/types';
+import { printType } from '../../schema/type-text';
+import { quoteName, quoteString } from '../../sql/quoting';
+import { comment, lines } from '../comments';
+import type { Setting } from '../settings/setting';
+
+const LINE_WIDTH = 110;
+
+export const tableName = ({ table }: Plan): string => `${quoteName(table.database)}.${quoteName(table.name)}`;
+
+export function ddlType(type: DataType): string {
+  switch (type.kind) {
+    case 'array':
+      return `ARRAY<${ddlType(type.element)}>`;
+    case 'map':
+      return `MAP<${ddlType(type.key)}, ${ddlType(type.value)}>`;
+    case 'struct': {
+      const fields = type.fields.map(
+        (field) => `${quoteName(field.name)}: ${ddlType(field.type)}${columnComment(field.comment)}`,
+      );
+      return `STRUCT<${fields.join(', ') || ' '}>`;
+    }
+    default:
+      return printType(type).toUpperCase();
+  }
+}
+
+export const columnComment = (text: string | undefined): string => (text ? ` COMMENT ${quoteString(text)}` : '');
+
+/** Names with commas between them, wrapped at the line's width. */
+export function nameList(names: string[]): string {
+  let column = 0;
+  const words = names.map(quoteName).map((name) => {
+    column += name.length + 2;
+    if (column <= LINE_WIDTH) return ` ${name}`;
+    column = name.length + 2;
+    return `\n  ${name}`;
+  });
+  return words.join(',').trimStart();
+}
+
+/** SET takes the rest of the statement as it stands, so only backticks keep an odd value text. */
+export function setStatement({ key, value, why }: Setting): string {
+  const text =
+    /^[\w.,:/+-]+$/.test(value) && !value.includes('--') ? value : `\`${value.replace(/[`\p{Cc}]|\$(?=\{)/gu, '_')}\``;
+  return lines(why && comment('--', why), `SET ${key}=${text};`);
+}

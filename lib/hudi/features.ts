@@ -1,0 +1,20 @@
+import { isAtLeast, type HudiVersion } from './releases';
+
+/** The first release that has each feature. */
+export const FEATURE_SINCE = {
+  mergeModes: '1.0.0',
+  secondaryIndex: '1.0.0',
+  /** 1.0.0 builds a secondary index only on a table that ignores its ordering field. */
+  secondaryIndexWithOrdering: '1.0.1',
+  expressionIndex: '1.0.0',
+  columnStatsByDefault: '1.0.0',
+  shortCleanKeys: '1.0.0',
+  severalOrderingFields: '1.1.0',
+  partitionBucketCounts: '1.1.0',
+  storageLock: '1.1.0',
+  timestampNtz: '1.1.0',
+} as const satisfies Record<string, HudiVersion>;
+
+export type Feature = keyof typeof FEATURE_SINCE;
+
+export const supports = (hudi: HudiVersion, feature: Feature): boolean => isAtLeast(hudi, FEATURE_SINCE[feature]);
