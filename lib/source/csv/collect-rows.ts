@@ -1,0 +1,186 @@
+import type { Reading } from '../../design/reading';
+import { MAX_COLUMNS } from '../../schema/limits';
+import { plural } from '../../schema/quantities';
+import { BrokenRows } from '../broken-rows';
+import type { Input } from '../input/input';
+import { MAX_RECORD_BYTES } from '../limits';
+import type { ReadContext } from '../reader';
+import { recordTooLarge, tooManyColumns } from '../refusal';
+import { excerpt, readingFix } from '../wording';
+import { probeRows, sniffSyntax, usualWidth, type ProbedRow } from './dialect';
+import { headerEvidence, positionalName, titleRows, uniqueNames } from './header';
+import { TextColumn } from './text-column';
+import { BARE, ESCAPED, Tokenizer, type Syntax } from './tokenizer';
+
+/** The columns of all files so far, by lower-case name. */
+export type TextColumns = Map<string, TextColumn>;
+
+interface Layout {
+  syntax: Syntax;
+  skipLines: number;
+  header: boolean;
+  /** The width of the first rows of data. */
+  width: number;
+}
+
+const NAME = /^[\p{L}_][\p{L}\d_ .()%#/-]{0,63}$/u;
+/** What psql and Markdown draw under a header. */
+const RULE = /^[-+:| ]*---[-+:| ]*$/;
+
+function hasHeader(rows: ProbedRow[], file: string, known: Set<string>, context: ReadContext): boolean {
+  const cells = rows[0]?.cells ?? [];
+  if (cells.filter((cell) => known.has(cell.toLowerCase())).length > cells.length / 2) return true;
+  const evidence = headerEvidence(rows) ?? context.earlier.header;
+  if (evidence !== undefined) return evidence;
+  if (rows.length > 1 && !cells.every((cell) => NAME.test(cell) && cell === cell.toLowerCase())) {
+    const message = `Every column of ${file} is text, so its first row (${excerpt(cells.join(', '))}) was taken for the header.`;
+    const fix = readingFix('The first row is data', { header: false });
+    context.findings.push({
+      id: 'header-assumed',
+      severity: 'info',
+      message,
+      place: { file, line: rows[0]!.line },
+      fix,
+    });
+  }
+  return true;
+}
+
+function sniffLayout(input: Input, columns: TextColumns, context: ReadContext): Layout {
+  const { stated } = context;
+  const head = { text: input.headText, isWhole: input.isShort };
+  const { syntax, declaredLines } = sniffSyntax(head, stated);
+  const probed = probeRows(head, syntax, stated.skipLines ?? declaredLines);
+  if (usualWidth(probed) > MAX_COLUMNS) throw tooManyColumns();
+  const rows = probed.slice(stated.skipLines === undefined ? titleRows(probed) : 0);
+  const known = new Set([...columns.keys(), ...(context.columns ?? []).map(({ name }) => name.toLowerCase())]);
+  const header = stated.header ?? hasHeader(rows, input.name, known, context);
+  const skipLines = rows[0] ? rows[0].line - 1 : (stated.skipLines ?? declaredLines);
+  return { syntax, skipLines, header, width: usualWidth(rows) };
+}
+
+/** Adds one file's rows to the columns. */
+class Collector {
+  multiLine = false;
+  /** The column of each cell, once the header has been read. */
+  targets: TextColumn[] | undefined;
+  private headerCells: string[] = [];
+  private readonly broken: BrokenRows;
+
+  constructor(
+    private readonly row: Tokenizer,
+    private readonly layout: Layout,
+    private readonly file: string,
+    private readonly columns: TextColumns,
+    private readonly context: ReadContext,
+  ) {
+    this.broken = new BrokenRows(file, context.findings);
+  }
+
+  /** False once the file has had its share of rows. */
+  takeRow(): boolean {
+    const { row } = this;
+    if (row.length > MAX_RECORD_BYTES) throw recordTooLarge(this.file, row.line);
+    if (row.fault) this.reportQuote();
+    if (row.fault === 'unclosed' || this.isBlankFrom(0)) return true;
+    this.multiLine ||= row.lines > 1;
+    if (!this.targets) {
+      this.targets = this.nameColumns();
+      if (this.layout.header) return true;
+    }
+    const { targets } = this;
+    if (this.isDecoration() || (row.width !== targets.length && !this.keepsUnevenRow(targets.length))) return true;
+    const index = this.context.quota.rows;
+    if (!this.context.quota.take(row.length)) return false;
+
+    const { text, starts, ends, kinds } = row;
+    for (let at = Math.min(row.width, targets.length) - 1; at >= 0; at--) {
+      if (kinds[at] === ESCAPED) {
+        const cell = row.cell(at);
+        targets[at]!.set(index, cell, 0, cell.length);
+      } else if (ends[at]! > starts[at]! || kinds[at] !== BARE) targets[at]!.set(index, text, starts[at]!, ends[at]!);
+    }
+    return true;
+  }
+
+  private nameColumns(): TextColumn[] {
+    const { row, layout, columns, context } = this;
+    if (row.width > MAX_COLUMNS) throw tooManyColumns();
+    if (layout.header) this.headerCells = row.cells();
+    // A file with no header takes the names of the design, or of the files before it.
+    const known = context.columns?.map(({ name }) => name) ?? [...columns.values()].map(({ name }) => name);
+    const names = layout.header
+      ? uniqueNames(this.headerCells, this.file, context.findings)
+      : Array.from({ length: layout.width || row.width }, (_, index) => known[index] ?? positionalName(index));
+    const targets = names.map((name) => columns.get(name.toLowerCase()) ?? new TextColumn(name));
+    for (const column of targets) columns.set(column.name.toLowerCase(), column);
+    if (columns.size > MAX_COLUMNS) throw tooManyColumns();
+    return targets;
+  }
+
+  private isBlankFrom(first: number): boolean {
+    const { text, starts, ends, width } = this.row;
+    for (let at = first; at < width; at++) {
+      if (ends[at]! > starts[at]! && (text.charCodeAt(starts[at]!) > 32 || this.row.cell(at).trim())) return false;
+    }
+    return true;
+  }
+
+  /** The header again, as when files were joined, or a rule under it. */
+  private isDecoration(): boolean {
+    const { row, headerCells } = this;
+    if (row.line === this.layout.skipLines + 2 && RULE.test(row.cells().join(''))) return this.layout.header;
+    if (row.width !== headerCells.length || row.width < 2) return false;
+    if (!row.text.startsWith(headerCells[1]!, row.starts[1])) return false;
+    if (!headerCells.every((name, at) => row.cell(at).replace(/^\uFEFF/, '') === name)) return false;
+    this.broken.add(row.line, 'repeats the header, and was left out.');
+    return true;
+  }
+
+  private keepsUnevenRow(expected: number): boolean {
+    const { width, line } = this.row;
+    if (width > expected && this.isBlankFrom(expected)) return true;
+    if (width < expected && this.headerCells.length > 0 && !this.headerCells.slice(width).join('')) return true;
+    // A lone cell is a note or a total. Other short rows have most likely lost their empty cells.
+    const isKept = width < expected && width > 1;
+    const outcome = isKept
+      ? 'The missing ones are null.'
+      : `It was left out: ${excerpt(this.row.cells().join(this.layout.syntax.separator))}.`;
+    this.broken.add(line, `has ${plural(width, 'cell')}, not ${expected}. ${outcome}`);
+    return isKept;
+  }
+
+  private reportQuote(): void {
+    const { row, broken } = this;
+    if (row.fault === 'unclosed') return broken.add(row.line, 'opens a quote that never closes, and was left out.');
+    const isBackslashed = this.layout.syntax.escape !== '\\' && row.cells().some((cell) => cell.includes('\\"'));
+    const fix = isBackslashed ? readingFix('Read \\" as a quote', { escape: '\\' }) : undefined;
+    broken.add(row.line, 'has text after a closing quote. The cell was kept as written.', fix);
+  }
+}
+
+/** Reads one file into `columns`. Returns how it was read, and its columns in the order of its cells. */
+export async function collectRows(
+  input: Input,
+  columns: TextColumns,
+  context: ReadContext,
+): Promise<{ reading: Reading; targets: TextColumn[] }> {
+  const layout = sniffLayout(input, columns, context);
+  const tokenizer = new Tokenizer(layout.syntax);
+  const collector = new Collector(tokenizer, layout, input.name, columns, context);
+  let linesToSkip = layout.skipLines;
+  let wantsRows = true;
+  for await (const { text, final } of input.text()) {
+    tokenizer.feed(text, final);
+    while (linesToSkip > 0 && tokenizer.skipLine()) linesToSkip--;
+    while (linesToSkip === 0 && wantsRows && tokenizer.next()) wantsRows = collector.takeRow();
+    if (!wantsRows) break;
+    if (tokenizer.pending > MAX_RECORD_BYTES) throw recordTooLarge(input.name, tokenizer.line);
+  }
+
+  const { syntax, skipLines, header } = layout;
+  const { trim, ...marks } = syntax as Pick<Reading, keyof Syntax>;
+  const { multiLine, targets = [] } = collector;
+  const optional = { ...(skipLines > 0 && { skipLines }), ...(multiLine && { multiLine }), ...(trim && { trim }) };
+  return { reading: { format: 'csv', ...input.reading, ...marks, header, ...optional }, targets };
+}

@@ -1,0 +1,104 @@
+import type { Reading } from '../../design/reading';
+import { filledIn, isValueLike } from './cell-traits';
+import { Tokenizer, type Syntax } from './tokenizer';
+
+/** A comma comes after the others because it also stands inside numbers and text. */
+const SEPARATORS = ['\t', ';', '|', '\x01', ',', ' '];
+const PROBED_ROWS = 200;
+
+export interface ProbedRow {
+  /** Trimmed. */
+  cells: string[];
+  line: number;
+  isFaulty: boolean;
+  /** Whether a space stands beside every separator. */
+  isPadded: boolean;
+}
+
+export interface Head {
+  text: string;
+  isWhole: boolean;
+}
+
+/** The first rows that hold anything. */
+export function probeRows(
+  { text, isWhole }: Head,
+  syntax: Syntax,
+  skipLines: number,
+  limit = PROBED_ROWS,
+): ProbedRow[] {
+  const tokenizer = new Tokenizer(syntax).feed(text, isWhole);
+  for (let line = 0; line < skipLines; line++) tokenizer.skipLine();
+  const rows: ProbedRow[] = [];
+  while (rows.length < limit && tokenizer.next()) {
+    const raw = tokenizer.cells();
+    const cells = raw.map((cell) => cell.trim());
+    const isFaulty = tokenizer.fault !== undefined;
+    const isPadded = raw.slice(1).every((cell, index) => /^ /.test(cell) || / $/.test(raw[index]!));
+    if (isFaulty || filledIn(cells) > 0) rows.push({ cells, line: tokenizer.line, isFaulty, isPadded });
+  }
+  return rows;
+}
+
+/** The width of most rows. A tie goes to the wider, since titles and notes are narrow. */
+export function usualWidth(rows: readonly ProbedRow[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return [...counts].sort(([widthA, a], [widthB, b]) => b - a || widthB - widthA)[0]?.[0] ?? 0;
+}
+
+/** Higher for a separator that gives even rows of whole values; zero for one that does not separate. */
+function score(rows: readonly ProbedRow[], separator: string): number {
+  const split = rows.filter(({ cells, isFaulty }) => cells.length > 1 && !isFaulty);
+  const width = usualWidth(split);
+  const even = split.filter(({ cells }) => cells.length === width);
+  if (even.length === 0) return 0;
+  const evenness = (even.length + (split.length - even.length) / 4) / rows.length;
+  const cells = even.flatMap((row) => row.cells);
+  const valueShare = cells.filter(isValueLike).length / cells.length;
+  if (separator === ' ') return evenness === 1 && width > 2 && rows.length > 2 && valueShare > 0 ? 0.5 : 0;
+
+  const underOneName = rows[0]!.cells.length === 1;
+  // One column, whose values hold the separator here and there, or are all numbers with a decimal comma.
+  if (underOneName && rows.slice(rows.indexOf(even[0]!)).length > 2 * split.length) return 0;
+  if (underOneName && separator === ',' && split.every((row) => /^-?[\d.]+,\d+$/.test(row.cells.join()))) return 0;
+  return evenness + valueShare / 100 + Math.min(width, 100) / 100_000;
+}
+
+function bestSeparator(head: Head, syntax: Syntax, skipLines: number): string {
+  const scored = SEPARATORS.filter((separator) => head.text.includes(separator)).map((separator) => ({
+    separator,
+    score: score(probeRows(head, { ...syntax, separator, trim: separator !== ' ' }, skipLines), separator),
+  }));
+  const best = scored.sort((a, b) => b.score - a.score)[0];
+  // A single column is read with a separator that it does not hold.
+  return best?.score ? best.separator : ([',', ...SEPARATORS].find((each) => !head.text.includes(each)) ?? ',');
+}
+
+const faultsWith = (head: Head, syntax: Syntax): number =>
+  probeRows(head, { ...syntax, trim: syntax.separator !== ' ' }, 0, Infinity).filter(({ isFaulty }) => isFaulty).length;
+
+const SINGLE_QUOTED_CELL = /(?:^|[,;\t|])'[^'\n]*'(?=[,;\t|]|\r?$)/m;
+
+/** `declaredLines` counts the `sep=` line that Excel reads and writes. */
+export function sniffSyntax(head: Head, stated: Reading): { syntax: Syntax; declaredLines: number } {
+  const declared = /^"?sep=([^\r\n"])"?[,;\t]*(?:\r|\n|$)/i.exec(head.text)?.[1];
+  const declaredLines = declared ? 1 : 0;
+  const skipLines = stated.skipLines ?? declaredLines;
+  const firstLine = head.text.trimStart().split(/[\r\n]/, 1)[0]!;
+  const quote = stated.quote ?? (!firstLine.includes('"') && SINGLE_QUOTED_CELL.test(firstLine) ? "'" : '"');
+
+  const withEscape = (escape: string): Syntax => {
+    const syntax = { separator: ',', quote, escape, trim: false };
+    return { ...syntax, separator: stated.separator ?? declared ?? bestSeparator(head, syntax, skipLines) };
+  };
+  let syntax = withEscape(stated.escape ?? quote);
+  if (!stated.escape && head.text.includes(`\\${quote}`)) {
+    const backslashed = withEscape('\\');
+    if (faultsWith(head, backslashed) < faultsWith(head, syntax)) syntax = backslashed;
+  }
+
+  const split = probeRows(head, syntax, skipLines).filter(({ cells }) => cells.length > 1);
+  const isPadded = split.length > 0 && split.filter((row) => row.isPadded).length > split.length * 0.9;
+  return { syntax: { ...syntax, trim: stated.trim ?? (isPadded && syntax.separator !== ' ') }, declaredLines };
+}

@@ -1,0 +1,126 @@
+import type { Reading } from '../../design/reading';
+import type { Finding } from '../../schema/findings';
+import { plural } from '../../schema/quantities';
+import { isNumeric, type Column } from '../../schema/types';
+import { chooseNumberStyle, type NumberStyle, type StyleChoice } from '../infer/number-style';
+import { AS_TEXT, inferReading, isMissing, readingAs, type TextReading } from '../infer/text-reading';
+import { Misfits } from '../misfits';
+import type { ReadContext } from '../reader';
+import { excerpt, readingFix, someOf } from '../wording';
+import { isValueLike, NULL_SPELLINGS } from './cell-traits';
+import { columnReadings, settleDateOrder, type ReadColumn } from './date-order';
+import type { TextColumn } from './text-column';
+import { present, selectTexts, TypedColumn, type Texts } from './typed-column';
+
+/** Fewer numbers than this do not outweigh a quoted empty cell, which marks a column as text. */
+const ENOUGH_VALUES = 2;
+const MAX_STRAYS = 3;
+const MIN_VALUES_PER_STRAY = 10;
+
+const marksOf = ({ decimalMark, groupMark }: NumberStyle): Reading => ({
+  ...(decimalMark === ',' && { decimalMark }),
+  ...(groupMark && { groupMark }),
+});
+
+function ambiguousNumbers({ style, rival }: Required<StyleChoice>, cells: readonly TextColumn[]): Finding {
+  const names = rival.columns.map((index) => cells[index]!.name);
+  const fixFor = (each: NumberStyle) =>
+    readingFix(`Read it as ${each.toPlain(rival.example)}`, {
+      decimalMark: each.decimalMark,
+      groupMark: each.groupMark ?? null,
+    });
+  return {
+    id: 'ambiguous-number',
+    severity: 'warning',
+    message:
+      `In ${someOf(names)}, ${excerpt(rival.example)} could be ${style.toPlain(rival.example)} or ` +
+      `${rival.style.toPlain(rival.example)}. It was read as the first: choose which is right.`,
+    place: { field: 'source.reading', column: names[0] },
+    fix: fixFor(rival.style),
+    otherFixes: [fixFor(style)],
+  };
+}
+
+/** Says why a column of numbers or times came out as text, when a few strays are the cause. */
+function strayValues(name: string, { texts }: Texts, style: NumberStyle): Finding[] {
+  const strays: string[] = [];
+  const values = texts.filter((text) => strays.length > MAX_STRAYS || isValueLike(text) || !strays.push(text));
+  if (strays.length === 0 || strays.length > MAX_STRAYS || values.length < strays.length * MIN_VALUES_PER_STRAY)
+    return [];
+  const { type } = inferReading(values, style);
+  if (type.kind === 'string') return [];
+  const message =
+    `${name} is read as text because of ${someOf(strays.map(excerpt))}; its other ` +
+    `${plural(values.length, 'value')} are ${isNumeric(type) ? 'numbers' : `${type.kind}s`}. Change its type to read those as null.`;
+  return [{ id: 'stray-values', severity: 'info', message, place: { column: name } }];
+}
+
+function nullSpellings(cells: readonly TextColumn[], quotesAll: boolean, { stated, earlier }: ReadContext): string[] {
+  if (stated.nullValues) return stated.nullValues;
+  const usual = new Set([...NULL_SPELLINGS, ...(quotesAll ? [''] : []), ...(earlier.nullValues ?? [])]);
+  return [...usual].filter((spelling) => cells.some(({ dictionary }) => dictionary.has(spelling)));
+}
+
+export interface Typing {
+  columns: TypedColumn[];
+  reading: Reading;
+}
+
+/** `quotesAll` says that the writer quotes empty cells too, so that "" is its null. */
+export function typeColumns(
+  cells: readonly TextColumn[],
+  separator: string,
+  quotesAll: boolean,
+  context: ReadContext,
+): Typing {
+  const { stated, earlier, findings, timeZone } = context;
+  const nullValues = nullSpellings(cells, quotesAll, context);
+  const nulls = new Set(nullValues);
+  const presents = cells.map(({ dictionary }) => selectTexts(dictionary.texts, (text) => present(text, nulls)));
+  const isTyped = (index: number) => context.columns?.[index]!.type.kind !== 'string';
+
+  const choice = chooseNumberStyle(
+    presents.map(({ texts }, index) => (isTyped(index) ? texts : [])),
+    { stated: stated.decimalMark, earlier: earlier.decimalMark, likely: separator === ';' ? ',' : '.' },
+  );
+  const { style, rival } = choice;
+  if (rival) findings.push(ambiguousNumbers({ style, rival }, cells));
+
+  function readingOf({ dictionary }: TextColumn, index: number): TextReading {
+    const { texts } = presents[index]!;
+    if (context.columns) return readingAs(context.columns[index]!.type, texts);
+    return texts.length < ENOUGH_VALUES && !nulls.has('') && dictionary.has('') ? AS_TEXT : inferReading(texts, style);
+  }
+  const read = cells.map((column, index): ReadColumn => {
+    const reading = readingOf(column, index);
+    const { texts } = column.dictionary;
+    const hasGaps = reading.type.kind !== 'string' && presents[index]!.texts.length < texts.length;
+    const missing = hasGaps ? texts.map((text) => text.trim()).filter((text) => text && isMissing(text)) : [];
+    return { name: column.name, example: presents[index]!.texts[0] ?? '', reading, nullValues: [...new Set(missing)] };
+  });
+  const likelyOrder = separator === ';' || style.decimalMark === ',' ? 'day-first' : 'month-first';
+  const dateOrder = settleDateOrder(read, likelyOrder, context);
+
+  const misfits = new Misfits();
+  const columns = read.map(({ name, reading }, index) => {
+    const column: Column = context.columns?.[index] ?? { name, type: reading.type, nullable: true };
+    const isText = column.type.kind === 'string' || column.type.kind === 'binary';
+    const all = cells[index]!.dictionary.texts;
+    const filled = isText ? selectTexts(all, (text) => (nulls.has(text) ? undefined : text)) : presents[index]!;
+    const typed = new TypedColumn(column, cells[index]!, filled, reading, style, timeZone);
+    if (context.columns && !isText) typed.checkFit(misfits);
+    if (!context.columns && isText) findings.push(...strayValues(name, presents[index]!, style));
+    return typed;
+  });
+  findings.push(...misfits.findings());
+
+  const details = columnReadings(read, dateOrder ?? likelyOrder);
+  const reading: Reading = {
+    ...((nullValues.length > 0 || stated.nullValues) && { nullValues }),
+    ...marksOf(style),
+    ...(stated.decimalMark && { decimalMark: stated.decimalMark }),
+    ...(dateOrder && { dateOrder }),
+    ...(details.length > 0 && { columns: details }),
+  };
+  return { columns, reading };
+}

@@ -1,0 +1,5 @@
+export { describeReading, ENVELOPE_NAMES, SEPARATOR_NAMES } from './describe';
+export { DEFAULT_MAX_ROWS } from './limits';
+export { epochUnitOf, profileColumn, profileTable } from './profile/profile-table';
+export { readSample } from './read-sample';
+export type { ColumnProfile, EpochUnit, Progress, ReadOptions, Sample, SampleFile } from './sample';

@@ -1,0 +1,100 @@
+import { MAX_DECIMAL_PRECISION, type DataType } from '../../schema/types';
+
+/** No leading zero: 007 is a code, and a number would lose its zeros. */
+const NUMBER = /^[-+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?$/;
+const NOT_FINITE = /^(?:NaN|[-+]?(?:Infinity|[Ii]nf))$/;
+/** A double keeps any number of this many digits. */
+const DOUBLE_DIGITS = 15;
+/** C and Java print a double with up to this many, the last of them noise. */
+const PRINTED_DOUBLE_DIGITS = 17;
+const LONG_DIGITS = 18;
+/** Room for amounts 10,000 times the largest sampled. */
+const SPARE_DIGITS = 4;
+
+const [ZERO, NINE] = [48, 57];
+
+const significantDigits = (text: string): string => text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
+
+function fitsDouble(text: string): boolean {
+  const value = Number(text);
+  const digits = significantDigits(text);
+  if (!Number.isFinite(value) || digits.length > PRINTED_DOUBLE_DIGITS) return false;
+  // Digits that a double would print differently are real ones, unless they are how C prints that very double.
+  if (significantDigits(String(value)) === digits) return true;
+  return /[.e]/i.test(text) && significantDigits(value.toPrecision(PRINTED_DOUBLE_DIGITS)) === digits;
+}
+
+const fitsLong = (text: string): boolean => BigInt.asIntN(64, BigInt(text)) === BigInt(text);
+
+/** What a column's numbers need of their type, gathered one number at a time. */
+export class NumberEvidence {
+  private wholeDigits = 0;
+  private minScale = Infinity;
+  private maxScale = 0;
+  /** Whether a fraction ends in a zero. */
+  private padded = false;
+  /** Whether one has an exponent or is not finite. */
+  private floating = false;
+  private beyondLong = false;
+  private beyondDouble = false;
+
+  add(text: string): void {
+    const first = text.charCodeAt(0) < ZERO && text[0] !== '.' ? 1 : 0;
+    let point = -1;
+    for (let at = first; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < ZERO) point = at;
+      else if (code > NINE) return this.addFloating(text);
+    }
+    const scale = point < 0 ? 0 : text.length - point - 1;
+    const wholeDigits = (point < 0 ? text.length : point) - first;
+    this.wholeDigits = Math.max(this.wholeDigits, wholeDigits);
+    this.minScale = Math.min(this.minScale, scale);
+    this.maxScale = Math.max(this.maxScale, scale);
+    this.padded ||= scale > 0 && text.charCodeAt(text.length - 1) === ZERO;
+    this.beyondLong ||= scale === 0 && wholeDigits > LONG_DIGITS && !fitsLong(text);
+    this.beyondDouble ||= wholeDigits + scale > DOUBLE_DIGITS && !fitsDouble(text);
+  }
+
+  private addFloating(text: string): void {
+    this.floating = true;
+    this.beyondDouble ||= !NOT_FINITE.test(text) && !fitsDouble(text);
+  }
+
+  absorb(other: NumberEvidence): void {
+    this.wholeDigits = Math.max(this.wholeDigits, other.wholeDigits);
+    this.minScale = Math.min(this.minScale, other.minScale);
+    this.maxScale = Math.max(this.maxScale, other.maxScale);
+    for (const trait of ['padded', 'floating', 'beyondLong', 'beyondDouble'] as const) this[trait] ||= other[trait];
+  }
+
+  /** Keeps every digit seen, with room for numbers that the sample does not show. Undefined if only text would. */
+  type(): DataType | undefined {
+    const { wholeDigits, maxScale: scale, floating } = this;
+    const digits = wholeDigits + scale;
+    const decimal = (precision: number): DataType | undefined =>
+      digits <= precision ? { kind: 'decimal', precision, scale } : undefined;
+    if (floating) return this.beyondDouble ? undefined : { kind: 'double' };
+    if (scale === 0) return this.beyondLong ? decimal(MAX_DECIMAL_PRECISION) : { kind: 'bigint' };
+    // A decimal rounds later values that have more places, so it needs proof of a fixed scale: 10.50 beside 19.99.
+    if (this.minScale === scale && scale >= 2 && this.padded) {
+      return decimal(digits + SPARE_DIGITS <= LONG_DIGITS ? LONG_DIGITS : MAX_DECIMAL_PRECISION);
+    }
+    return this.beyondDouble ? decimal(MAX_DECIMAL_PRECISION) : { kind: 'double' };
+  }
+}
+
+/** Undefined unless every text is a number once `toPlain` has rewritten it. */
+export function numberType(texts: readonly string[], toPlain: (text: string) => string): DataType | undefined {
+  const evidence = new NumberEvidence();
+  for (const text of texts) {
+    const plain = toPlain(text);
+    if (!NUMBER.test(plain) && !NOT_FINITE.test(plain)) return undefined;
+    evidence.add(plain);
+  }
+  const type = evidence.type();
+  const signed = (sign: string) => texts.some((text) => text.startsWith(sign));
+  // A plus sign with no minus in sight marks telephone numbers, and 12e45 is more often a short hash than a number.
+  if (type?.kind === 'bigint' && signed('+') && !signed('-')) return undefined;
+  return texts.every((text) => /^\d+e\d+$/i.test(text)) ? undefined : type;
+}

@@ -1,0 +1,62 @@
+import { isFloating, isNumeric, isTimestamp, type DataType } from '../../schema/types';
+import { parseScalar } from '../../schema/value-text';
+import type { Value } from '../../schema/values';
+import { isoTimeType } from './iso-time';
+import type { NumberStyle } from './number-style';
+import { numberType } from './number-type';
+import { patternsFittingAll, patternsFittingMost, type TimePattern } from './time-patterns';
+
+/** Null among numbers, times and booleans. Among text they stay text: NA is Namibia. */
+const MISSING = new Set(['', '-', '?', 'NA', 'N/A', 'n/a', '#N/A', 'None', 'Null', 'nan', 'NaT', '(null)', '<NA>']);
+/** How MySQL writes "no date". */
+const ZERO_DATE = /^0000-00-00(?: 00:00:00)?$/;
+const BOOLEAN = /^(?:true|false)$/i;
+
+export const isMissing = (text: string): boolean => (text.length <= 6 ? MISSING.has(text) : ZERO_DATE.test(text));
+export const isTime = (type: DataType): boolean => type.kind === 'date' || isTimestamp(type);
+
+/** How one column's texts become values. */
+export interface TextReading {
+  type: DataType;
+  /** Empty for ISO 8601. Two when day and month could stand either way round; the first is used. */
+  patterns: TimePattern[];
+}
+
+export const AS_TEXT: TextReading = { type: { kind: 'string' }, patterns: [] };
+
+/** `texts` are distinct, trimmed and not missing. */
+export function inferReading(texts: readonly string[], style: NumberStyle): TextReading {
+  const [first] = texts;
+  if (first === undefined) return AS_TEXT;
+  if (texts.every((text) => BOOLEAN.test(text))) return { type: { kind: 'boolean' }, patterns: [] };
+  const type = isoTimeType(texts) ?? styledNumberType(texts, style);
+  if (type) return { type, patterns: [] };
+  const patterns = patternsFittingAll(texts);
+  return patterns[0] ? { type: { kind: patterns[0].hasTime ? 'timestamp' : 'date' }, patterns } : AS_TEXT;
+}
+
+function styledNumberType(texts: readonly string[], style: NumberStyle): DataType | undefined {
+  // Beside decimal commas, a point that groups nothing is not a number's.
+  if (style.decimalMark === ',' && !texts.every((text) => style.fits(text) || !text.includes('.'))) return undefined;
+  return numberType(texts, style.toPlain);
+}
+
+export const readingAs = (type: DataType, texts: readonly string[]): TextReading => ({
+  type,
+  patterns: isTime(type) ? patternsFittingMost(texts) : [],
+});
+
+/** Gives the text that Spark's CAST would read as the value, or undefined where there is none. */
+export function plainTextOf({ type, patterns }: TextReading, style: NumberStyle): (text: string) => string | undefined {
+  if (patterns[0]) return patterns[0].toIso;
+  return isNumeric(type) ? style.toPlain : (text) => text;
+}
+
+/** Whether a value that parsed lost digits to its type: a decimal's extra places, or a long id in a double. */
+export function isRounded(text: string, value: Value, type: DataType): boolean {
+  if (type.kind === 'decimal') return /[1-9]/.test(/\.(\d+)$/.exec(text)?.[1]!.slice(type.scale) ?? '');
+  return isFloating(type) && /^-?\d{8,300}$/.test(text) && (!isFinite(+value!) || BigInt(text) !== BigInt(+value!));
+}
+
+export const parseText = (text: string | undefined, type: DataType, timeZone: string): Value | undefined =>
+  text === undefined ? undefined : parseScalar(text, type, timeZone);

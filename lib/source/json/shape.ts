@@ -1,0 +1,106 @@
+import type { Finding } from '../../schema/findings';
+import { MAX_COLUMNS } from '../../schema/limits';
+import { formatNumber, listed } from '../../schema/quantities';
+import type { Column, DataType } from '../../schema/types';
+import { isIsoTime } from '../infer/iso-time';
+import { NumberEvidence } from '../infer/number-type';
+import { tooManyColumns } from '../refusal';
+import { isObject, JsonNumber, type Json, type JsonObject } from './parse-json';
+
+const STRING: DataType = { kind: 'string' };
+const DATE_LENGTH = 10;
+/** An object with more names than this, each of them rare, is keyed by data such as ids: a map, not a struct. */
+const MAX_STRUCT_FIELDS = 1000;
+
+/** What has been seen at one place in the records. */
+export class Shape {
+  private booleans = false;
+  private numbers: NumberEvidence | undefined;
+  private strings: 'date' | 'timestamp' | 'string' | undefined;
+  private items: Shape | undefined;
+  private fields: Map<string, Shape> | undefined;
+  /** In place of `fields`, once the object has proved to be a map. */
+  private entries: Shape | undefined;
+  private widest = 0;
+
+  constructor(private readonly isRoot = false) {}
+
+  observe(value: Json): void {
+    if (typeof value === 'string') this.observeString(value);
+    else if (value instanceof JsonNumber) (this.numbers ??= new NumberEvidence()).add(value.text);
+    else if (typeof value === 'boolean') this.booleans = true;
+    else if (isObject(value)) this.observeObject(value);
+    else if (value !== null) {
+      this.items ??= new Shape();
+      for (const item of value) this.items.observe(item);
+    }
+  }
+
+  private observeString(text: string): void {
+    if (this.strings === 'string') return;
+    if (!isIsoTime(text)) this.strings = 'string';
+    else if (this.strings !== 'timestamp') this.strings = text.length === DATE_LENGTH ? 'date' : 'timestamp';
+  }
+
+  private observeObject(object: JsonObject): void {
+    if (this.entries) return object.forEach((value) => this.entries!.observe(value));
+    const fields = (this.fields ??= new Map());
+    object.forEach((value, name) => {
+      let field = fields.get(name);
+      if (!field) fields.set(name, (field = new Shape()));
+      field.observe(value);
+    });
+    this.widest = Math.max(this.widest, object.size);
+    if (!this.isRoot && fields.size > Math.max(MAX_STRUCT_FIELDS, this.widest * 10)) this.becomeMap();
+    else if (fields.size > MAX_COLUMNS) throw tooManyColumns();
+  }
+
+  private becomeMap(): void {
+    const entries = (this.entries ??= new Shape());
+    this.fields?.forEach((field) => entries.absorb(field));
+    this.fields = undefined;
+  }
+
+  private absorb(other: Shape): void {
+    this.booleans ||= other.booleans;
+    if (other.numbers) (this.numbers ??= new NumberEvidence()).absorb(other.numbers);
+    if (other.strings && this.strings !== 'string' && (other.strings !== 'date' || !this.strings))
+      this.strings = other.strings;
+    if (other.items) (this.items ??= new Shape()).absorb(other.items);
+    if (other.entries) (this.entries ??= new Shape()).absorb(other.entries);
+    if (other.fields) this.fields ??= new Map();
+    other.fields?.forEach((field, name) => {
+      if (!this.fields!.has(name)) this.fields!.set(name, new Shape());
+      this.fields!.get(name)!.absorb(field);
+    });
+    if (this.entries || (this.fields?.size ?? 0) > MAX_COLUMNS) this.becomeMap();
+  }
+
+  columns(findings: Finding[], path: readonly string[] = []): Column[] {
+    return [...(this.fields ?? [])].map(([name, field]) => ({
+      name,
+      type: field.type(findings, [...path, name]),
+      nullable: true,
+    }));
+  }
+
+  private type(findings: Finding[], path: readonly string[]): DataType {
+    const { booleans, numbers, strings, items, fields, entries } = this;
+    const seen = { numbers, text: strings, booleans, arrays: items, objects: fields ?? entries };
+    const kinds = Object.entries(seen).flatMap(([kind, evidence]) => (evidence ? [kind] : []));
+    const place = { column: path[0] };
+    if (kinds.length > 1) {
+      const message = `${path.join('.')} holds ${listed(kinds)}, so it is read as string, which keeps them all.`;
+      findings.push({ id: 'mixed-types', severity: 'warning', message, place });
+      return STRING;
+    }
+    if (entries) {
+      const message = `${path.join('.')} has over ${formatNumber(MAX_STRUCT_FIELDS)} different names, so it is read as a map.`;
+      findings.push({ id: 'read-as-map', severity: 'info', message, place });
+      return { kind: 'map', key: STRING, value: entries.type(findings, [...path, '*']) };
+    }
+    if (fields) return { kind: 'struct', fields: this.columns(findings, path) };
+    if (items) return { kind: 'array', element: items.type(findings, path) };
+    return numbers ? (numbers.type() ?? STRING) : { kind: booleans ? 'boolean' : (strings ?? 'string') };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Table, Value } from '../../schema/values';
+import type { ColumnProfile, EpochUnit } from '../sample';
+import { summarize, type Tally } from './summarize';
+
+type Key = number | bigint | string | boolean;
+
+/** Equal for equal values. Text is quoted, so that ["a,b"] differs from ["a", "b"]. */
+function deepKey(value: Value): string {
+  if (Array.isArray(value)) return `[${value.map(deepKey).join()}]`;
+  return typeof value === 'string' ? JSON.stringify(value) : String(value);
+}
+
+/** Tallies values that may repeat. Each stands for `weightOf` rows. */
+export function tallyValues(values: readonly Value[], weightOf: (index: number) => number = () => 1): Tally {
+  const positions = new Map<Key, number>();
+  const distinct: Value[] = [];
+  const counts: number[] = [];
+  values.forEach((value, index) => {
+    if (value === null) return;
+    const key = typeof value === 'object' ? deepKey(value) : value;
+    const position = positions.get(key);
+    if (position !== undefined) {
+      counts[position]! += weightOf(index);
+      return;
+    }
+    positions.set(key, distinct.push(value) - 1);
+    counts.push(weightOf(index));
+  });
+  return { counts, ranks: [...positions.keys()], valueAt: (index) => distinct[index]! };
+}
+
+export function profileColumn({ columns, rows }: Table, index: number, timeZone = 'UTC'): ColumnProfile {
+  return summarize(columns[index]!, rows.length, tallyValues(rows.map((row) => row[index] ?? null)), timeZone);
+}
+
+export const profileTable = (table: Table, timeZone = 'UTC'): ColumnProfile[] =>
+  table.columns.map((_, index) => profileColumn(table, index, timeZone));
+
+export const epochUnitOf = (table: Table, index: number): EpochUnit | null => profileColumn(table, index).epochUnit;

@@ -1,0 +1,99 @@
+import type { Finding } from '../schema/findings';
+import { MAX_COLUMNS } from '../schema/limits';
+import { plural } from '../schema/quantities';
+import type { Table } from '../schema/values';
+import { describeReading } from './describe';
+import { FORMAT_TABLE, recognise } from './formats';
+import { Input } from './input/input';
+import { profileTable } from './profile/profile-table';
+import { Quota } from './quota';
+import type { Content, ReadContext } from './reader';
+import { Refusal, tooManyColumns } from './refusal';
+import type { ColumnProfile, ReadOptions, Sample, SampleFile } from './sample';
+import { someOf } from './wording';
+
+/** What Spark and Hadoop leave beside the data in a folder. */
+const SIDE_FILE = /(?:^|\/)(?:_SUCCESS|\.DS_Store|\..*\.crc)$/;
+
+async function readContent(files: readonly SampleFile[], context: ReadContext): Promise<Content> {
+  const inputs: Input[] = [];
+  for (const file of files.filter(({ name }) => !SIDE_FILE.test(name))) {
+    const input = await Input.open(file, context);
+    if (!input.isShort || input.headText.trim()) inputs.push(input);
+  }
+  if (inputs.length === 0) {
+    throw new Refusal('empty-input', `${files.length === 1 ? files[0]!.name : 'The input'} is empty.`);
+  }
+
+  const formats = inputs.map((input) => context.stated.format ?? recognise(input));
+  const { label, load } = FORMAT_TABLE[formats[0]!]!;
+  const others = inputs.filter((_, index) => formats[index] !== formats[0]).map(({ name }) => name);
+  if (others.length > 0) {
+    const message = `A sample has one format, and ${inputs[0]!.name} is ${label}. Left out: ${someOf(others)}.`;
+    context.findings.push({ id: 'mixed-formats', severity: 'warning', message, place: { file: others[0] } });
+  }
+  const read = await load();
+  const content = await read(
+    inputs.filter((_, index) => formats[index] === formats[0]),
+    context,
+  );
+  if (content.columns.length > MAX_COLUMNS) throw tooManyColumns();
+  return content;
+}
+
+function toSample(content: Content, { quota, timeZone, findings }: ReadContext, readable: boolean): Sample {
+  const { columns, reading, data, primaryKey = [], tables = [], tableName = null, patch = {} } = content;
+  const rowCount = data?.count ?? 0;
+  let whole: Table | undefined;
+  let profile: ColumnProfile[] | undefined;
+
+  function table(limit = Infinity): Table {
+    if (limit < rowCount) return { columns, rows: whole?.rows.slice(0, limit) ?? data!.rows(limit) };
+    return (whole ??= { columns, rows: data?.rows(rowCount) ?? [] });
+  }
+  return {
+    readable,
+    columns,
+    primaryKey,
+    rowCount,
+    truncated: readable && quota.truncated,
+    table,
+    profile: () => (profile ??= data?.profile?.() ?? profileTable(table(), timeZone)),
+    reading,
+    description: describeReading(reading),
+    tables,
+    tableName,
+    findings,
+    patch,
+  };
+}
+
+/** A decoder from a library may throw anything at damaged bytes, and a browser may lose access to a file. */
+function unreadable(error: unknown): Finding {
+  if (error instanceof Refusal) return error.finding;
+  const cause = error instanceof Error ? error.message : String(error);
+  return { id: 'unreadable-input', severity: 'error', message: `The input could not be read: ${cause}` };
+}
+
+/** Reads files of any supported format as one sample. Whatever they hold, the answer is a sample with findings. */
+export async function readSample(files: readonly SampleFile[], options: ReadOptions = {}): Promise<Sample> {
+  const { reading: stated = {}, earlier = {}, columns, table, timeZone = 'UTC', signal } = options;
+  const quota = new Quota(
+    options,
+    files.reduce((sum, { blob }) => sum + blob.size, 0),
+  );
+  const findings: Finding[] = [];
+  const context = { stated, earlier, columns: columns?.length ? columns : undefined, table, timeZone, quota, findings };
+  try {
+    const content = await readContent(files, context);
+    if (quota.truncated) {
+      const message = `Only the first ${plural(content.data?.count ?? 0, 'row')} were read, and the profile speaks of those alone.`;
+      findings.push({ id: 'sample-truncated', severity: 'info', message });
+    }
+    return toSample(content, context, true);
+  } catch (error) {
+    signal?.throwIfAborted();
+    findings.unshift(unreadable(error));
+    return toSample({ columns: [], reading: {} }, context, false);
+  }
+}

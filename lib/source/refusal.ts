@@ -1,0 +1,31 @@
+import type { Finding, Place } from '../schema/findings';
+import { MAX_COLUMNS, MAX_NESTING } from '../schema/limits';
+import { formatBytes, formatNumber } from '../schema/quantities';
+import { MAX_RECORD_BYTES } from './limits';
+
+/** Ends a read. `readSample` turns it into an unreadable sample with this finding. */
+export class Refusal extends Error {
+  readonly finding: Finding;
+
+  constructor(id: string, message: string, place?: Place) {
+    super(message);
+    this.finding = { id, severity: 'error', message, ...(place && { place }) };
+  }
+}
+
+export const tooDeep = (): Refusal =>
+  new Refusal('nesting-too-deep', `The input is nested more than ${MAX_NESTING} levels deep, which is the limit.`);
+
+export const tooManyColumns = (): Refusal =>
+  new Refusal(
+    'too-many-columns',
+    `The input has more than ${formatNumber(MAX_COLUMNS)} columns or fields, which is the limit.`,
+  );
+
+export const recordTooLarge = (file: string, line: number): Refusal =>
+  new Refusal(
+    'record-too-large',
+    `The record at line ${formatNumber(line)} of ${file} is over ${formatBytes(MAX_RECORD_BYTES)}, which is the limit. ` +
+      'Look there for a quote or bracket that never closes.',
+    { file, line },
+  );
