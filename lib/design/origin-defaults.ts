@@ -1,0 +1,57 @@
+import type { FilesOrigin, JdbcOrigin, KafkaOrigin, TableOrigin } from './origin';
+import { DATA_FORMATS } from './reading';
+import type { Design } from './schema';
+
+export type Kafka = Required<KafkaOrigin>;
+export type Files = Required<FilesOrigin>;
+export type CatalogTable = Required<TableOrigin>;
+export type Jdbc = Required<JdbcOrigin>;
+
+/** An origin with every field filled in. Text that was not given is empty. */
+export type ResolvedOrigin = Kafka | Files | CatalogTable | Jdbc;
+
+const RECORDS = { badRecords: 'fail', rejectedPath: '', checkpoint: '' } as const;
+
+const LOGIN_MODULES = {
+  PLAIN: 'org.apache.kafka.common.security.plain.PlainLoginModule',
+  'SCRAM-SHA-256': 'org.apache.kafka.common.security.scram.ScramLoginModule',
+  'SCRAM-SHA-512': 'org.apache.kafka.common.security.scram.ScramLoginModule',
+} as const;
+
+export const loginModuleOf = ({ mechanism }: Kafka): string => LOGIN_MODULES[mechanism];
+export const usesSasl = ({ protocol }: Kafka): boolean => protocol.startsWith('SASL');
+export const usesSsl = ({ protocol }: Kafka): boolean => protocol.endsWith('SSL');
+
+/** `table` is the plan's, whose name makes a consumer group that stays the same from run to run. */
+export function originOf({ source }: Design, table: { database: string; name: string }): ResolvedOrigin | null {
+  const { origin, reading } = source;
+  const sampled = DATA_FORMATS.find((format) => format === reading?.format) ?? 'json';
+  switch (origin?.kind) {
+    case undefined:
+      return null;
+    case 'kafka':
+      return {
+        servers: '',
+        topic: '',
+        format: sampled === 'parquet' ? 'json' : reading?.format === 'avro-schema' ? 'avro' : sampled,
+        registryUrl: '',
+        registryLogin: false,
+        avroSchema: '',
+        startingOffsets: 'earliest',
+        protocol: 'PLAINTEXT',
+        mechanism: 'PLAIN',
+        truststore: '',
+        keystore: '',
+        tombstones: 'skip',
+        ...RECORDS,
+        ...origin,
+        group: origin.group || `hudi.${table.database}.${table.name}`,
+      };
+    case 'files':
+      return { path: '', format: sampled, ...RECORDS, ...origin };
+    case 'table':
+      return { name: '', cursor: '', ...origin };
+    case 'jdbc':
+      return { url: '', table: '', cursor: '', driverPackage: '', ...origin };
+  }
+}
