@@ -23,7 +23,7 @@ export function describeReading(reading: Reading): string {
   const { format, layout, envelope, separator, header, skipLines, encoding, compression, decimalMark } = reading;
   return [
     envelope && envelope !== 'none' && `${ENVELOPE_NAMES[envelope]} change events`,
-    layout ? LAYOUT_NAMES[layout] : format && FORMAT_TABLE[format]!.label,
+    layout ? LAYOUT_NAMES[layout] : format && FORMAT_TABLE[format].label,
     separator && separator !== ',' && `separated by ${SEPARATOR_NAMES[separator] ?? `"${separator}"`}`,
     header === false && 'no header',
     skipLines && `${plural(skipLines, 'line')} skipped`,

@@ -2,21 +2,63 @@ import type { Format } from '../design/reading';
 import { hasMagic } from './input/bytes';
 import type { Input } from './input/input';
 import type { FormatReader } from './reader';
+import { isAvroSchema, isDdl, isDescribe, isGlueTable, isJson, isPrintSchema, isSchemaJson } from './recognise-text';
 import { Refusal } from './refusal';
 
 interface FormatEntry {
   label: string;
-  /** `text` is the start of the file, past any spaces and comments. */
+  /** Judges by the start of the file. */
   recognises(text: string, bytes: Uint8Array): boolean;
   load(): Promise<FormatReader>;
 }
 
 /** In the order in which they are tried. Each reader loads when it is first needed. */
-export const FORMAT_TABLE: Partial<Record<Format, FormatEntry>> = {
+export const FORMAT_TABLE: Record<Format, FormatEntry> = {
+  parquet: {
+    label: 'Parquet',
+    recognises: (_, bytes) =>
+      hasMagic(bytes, 'PAR1') && bytes.subarray(4, 40).some((byte) => byte < 9 || byte === 0x15),
+    load: async () => (await import('./parquet/read-parquet')).readParquet,
+  },
+  avro: {
+    label: 'Avro',
+    recognises: (_, bytes) => hasMagic(bytes, 'Obj\x01'),
+    load: async () => (await import('./avro/read-avro')).readAvro,
+  },
+  'avro-schema': {
+    label: 'Avro schema',
+    recognises: isAvroSchema,
+    load: async () => (await import('./avro/read-avro-schema')).readAvroSchema,
+  },
+  'schema-json': {
+    label: 'Spark schema JSON',
+    recognises: isSchemaJson,
+    load: async () => (await import('./catalog/schema-json')).readSchemaJson,
+  },
+  glue: {
+    label: 'Glue table',
+    recognises: isGlueTable,
+    load: async () => (await import('./catalog/glue')).readGlue,
+  },
   json: {
     label: 'JSON',
-    recognises: (text) => /^(?:\{\s*["}]|\[\s*(?:[[{\]]|$))/.test(text),
+    recognises: isJson,
     load: async () => (await import('./json/read-json')).readJson,
+  },
+  'print-schema': {
+    label: 'Spark printSchema',
+    recognises: isPrintSchema,
+    load: async () => (await import('./catalog/print-schema')).readPrintSchema,
+  },
+  ddl: {
+    label: 'CREATE TABLE',
+    recognises: isDdl,
+    load: async () => (await import('./ddl/read-ddl')).readDdl,
+  },
+  describe: {
+    label: 'DESCRIBE TABLE',
+    recognises: isDescribe,
+    load: async () => (await import('./catalog/describe-table')).readDescribeTable,
   },
   csv: {
     label: 'CSV',
@@ -47,8 +89,8 @@ function refuseBinary({ name: file, head, headText }: Input): void {
 }
 
 export function recognise(input: Input): Format {
-  const text = input.headText.slice(0, 200_000).replace(/^(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/, '');
-  const [format] = Object.entries(FORMAT_TABLE).find(([, entry]) => entry.recognises(text, input.head))!;
+  const [format] = Object.entries(FORMAT_TABLE).find(([, entry]) => entry.recognises(input.headText, input.head))!;
   if (format === 'csv') refuseBinary(input);
   return format as Format;
 }
+export const formatLabel = (format: Format): string => FORMAT_TABLE[format].label;

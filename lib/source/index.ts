@@ -1,4 +1,5 @@
 export { describeReading, ENVELOPE_NAMES, SEPARATOR_NAMES } from './describe';
+export { formatLabel } from './formats';
 export { DEFAULT_MAX_ROWS } from './limits';
 export { epochUnitOf, profileColumn, profileTable } from './profile/profile-table';
 export { readSample } from './read-sample';

@@ -10,3 +10,5 @@ export const MAX_BYTES = 2 * GIB;
 export const MAX_EXPANSION = 500;
 /** A dump's rows are passed over, but any other schema is parsed whole. */
 export const MAX_SCHEMA_BYTES = 32 * MIB;
+/** An Avro block or a Parquet page, after decompression. Writers aim at 1 MiB or less. */
+export const MAX_BLOCK_BYTES = 256 * MIB;

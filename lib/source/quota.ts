@@ -25,18 +25,19 @@ export class Quota {
     for (const [index, file] of files.entries()) {
       const filesLeft = files.length - index;
       this.rowLimit = this.rows + Math.ceil((this.maxRows - this.rows) / filesLeft);
-      this.byteLimit = this.bytes + (this.maxBytes - this.bytes) / filesLeft;
+      this.byteLimit = this.bytes + Math.max(this.maxBytes - this.bytes, 1) / filesLeft;
       yield file;
     }
   }
 
-  get rowsLeft(): number {
-    return this.bytes < this.byteLimit ? this.rowLimit - this.rows : 0;
+  /** How many more rows of this size the current file may give. */
+  rowsOfSize(bytes: number): number {
+    return Math.max(0, Math.min(this.rowLimit - this.rows, Math.ceil((this.byteLimit - this.bytes) / (bytes || 1))));
   }
 
   /** Counts one more row, or returns false when this file has had its share. */
   take(bytes: number): boolean {
-    if (this.rowsLeft <= 0) {
+    if (this.rows >= this.rowLimit || this.bytes >= this.byteLimit) {
       this.truncated = true;
       return false;
     }

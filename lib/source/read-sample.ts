@@ -26,7 +26,7 @@ async function readContent(files: readonly SampleFile[], context: ReadContext): 
   }
 
   const formats = inputs.map((input) => context.stated.format ?? recognise(input));
-  const { label, load } = FORMAT_TABLE[formats[0]!]!;
+  const { label, load } = FORMAT_TABLE[formats[0]!];
   const others = inputs.filter((_, index) => formats[index] !== formats[0]).map(({ name }) => name);
   if (others.length > 0) {
     const message = `A sample has one format, and ${inputs[0]!.name} is ${label}. Left out: ${someOf(others)}.`;

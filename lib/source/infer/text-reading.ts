@@ -55,7 +55,11 @@ export function plainTextOf({ type, patterns }: TextReading, style: NumberStyle)
 /** Whether a value that parsed lost digits to its type: a decimal's extra places, or a long id in a double. */
 export function isRounded(text: string, value: Value, type: DataType): boolean {
   if (type.kind === 'decimal') return /[1-9]/.test(/\.(\d+)$/.exec(text)?.[1]!.slice(type.scale) ?? '');
-  return isFloating(type) && /^-?\d{8,300}$/.test(text) && (!isFinite(+value!) || BigInt(text) !== BigInt(+value!));
+  return (
+    isFloating(type) &&
+    /^-?\d{8,300}$/.test(text) &&
+    (!Number.isFinite(value) || BigInt(text) !== BigInt(value as number))
+  );
 }
 
 export const parseText = (text: string | undefined, type: DataType, timeZone: string): Value | undefined =>

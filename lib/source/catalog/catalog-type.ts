@@ -1,0 +1,24 @@
+import type { Finding } from '../../schema/findings';
+import type { DataType } from '../../schema/types';
+import { Cursor } from '../ddl/cursor';
+import type { Dialect } from '../ddl/dialect';
+import { tokenize } from '../ddl/tokens';
+import { TypeMapper } from '../ddl/type-mapping';
+import { parseTypeSyntax } from '../ddl/type-syntax';
+import { excerpt } from '../wording';
+
+export type CatalogTypes = (text: string, column: string, findings: Finding[]) => DataType;
+
+/** Reads types as a catalog prints them. One that cannot be read is a string, and a warning. */
+export function catalogTypes(dialect: Dialect): CatalogTypes {
+  const mapper = new TypeMapper(dialect);
+  return (text, column, findings) => {
+    const isCut = /\.\.\./.test(text);
+    const syntax = isCut ? undefined : parseTypeSyntax(new Cursor(tokenize(text, dialect)));
+    if (syntax) return mapper.map(syntax, column, findings);
+    const cause = isCut ? 'was cut short when it was printed (printSchema gives it whole)' : 'cannot be read';
+    const message = `The type of ${column}, ${excerpt(text)}, ${cause}. It is read as string.`;
+    findings.push({ id: 'unknown-type', severity: 'warning', message, place: { column } });
+    return { kind: 'string' };
+  };
+}

@@ -1,0 +1,32 @@
+import { plural } from '../../schema/quantities';
+import { schemaContent } from '../choose-table';
+import type { FormatReader } from '../reader';
+import { recogniseDialect } from './dialect';
+import { Script } from './script';
+import { StatementSplitter } from './statements';
+
+const SNIFFED_LENGTH = 200_000;
+const BATCH_END = { sqlserver: /^[ \t]*GO\s*$/im, oracle: /^[ \t]*\/\s*$/m };
+
+/** Several files are one script, as a folder of migrations is. */
+export const readDdl: FormatReader = async (inputs, context) => {
+  const dialect = recogniseDialect(inputs.map(({ headText }) => headText.slice(0, SNIFFED_LENGTH)).join('\n'));
+  const script = new Script(dialect);
+  let routines = 0;
+  for (const input of inputs) {
+    const hasBatches = (dialect === 'sqlserver' || dialect === 'oracle') && BATCH_END[dialect].test(input.headText);
+    const splitter = new StatementSplitter(dialect, hasBatches, input.name);
+    for await (const { text, final } of input.text()) {
+      for (const statement of splitter.feed(text, final)) script.apply(statement, input.name);
+    }
+    routines += splitter.routines;
+  }
+  if (routines > 0) {
+    context.findings.push({
+      id: 'routines-skipped',
+      severity: 'info',
+      message: `Skipped ${plural(routines, 'routine')}.`,
+    });
+  }
+  return schemaContent('ddl', script.schemas(), context);
+};

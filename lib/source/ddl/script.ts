@@ -1,0 +1,159 @@
+import type { DataType } from '../../schema/types';
+import { findTable, type TableSchema } from '../choose-table';
+import { alterTable } from './alter-table';
+import { Cursor } from './cursor';
+import type { Dialect } from './dialect';
+import type { Statement } from './statements';
+import { TableDraft } from './table-draft';
+import { parseColumn, parseElement } from './table-elements';
+import type { Token } from './tokens';
+import { TypeMapper } from './type-mapping';
+import { parseTypeSyntax } from './type-syntax';
+
+const TABLE_KINDS = [
+  'or replace',
+  'external',
+  'global',
+  'local',
+  'temporary',
+  'temp',
+  'unlogged',
+  'foreign',
+  'transactional',
+  'managed',
+];
+const OPENERS = ['create', 'alter table', 'comment on', 'sp_addextendedproperty'];
+
+/** SQL Server needs no semicolons, and a client's output has a frame around the statement. */
+function splitAtOpeners(tokens: readonly Token[]): Cursor[] {
+  const cursor = new Cursor(tokens.filter(({ kind, text }) => kind !== 'symbol' || text !== '|'));
+  const starts: number[] = [];
+  for (; !cursor.done; cursor.next()) {
+    const namesColumn = cursor.sees('(', -1) || cursor.sees(',', -1);
+    if (cursor.peek()!.kind === 'word' && !namesColumn && OPENERS.some((opener) => cursor.sees(opener)))
+      starts.push(cursor.at);
+  }
+  return starts.map((start, index) => new Cursor(cursor.tokens.slice(start, starts[index + 1])));
+}
+
+/** Follows a script's statements, and keeps the tables that they leave. */
+export class Script {
+  private readonly tables = new Map<string, TableDraft>();
+  private readonly declaredTypes = new Map<string, DataType>();
+  private readonly mapper: TypeMapper;
+
+  constructor(dialect: Dialect) {
+    this.mapper = new TypeMapper(dialect, this.declaredTypes);
+  }
+
+  apply({ tokens, line }: Statement, file: string): void {
+    for (const cursor of splitAtOpeners(tokens)) {
+      const opener = cursor.take(...OPENERS);
+      if (opener === 'alter table') this.alter(cursor);
+      else if (opener === 'comment on') this.comment(cursor);
+      else if (opener !== 'create') this.extendedProperty(cursor);
+      else {
+        while (cursor.take(...TABLE_KINDS));
+        if (cursor.take('table')) this.createTable(cursor, file, line);
+        else if (cursor.take('type', 'domain')) this.createType(cursor);
+      }
+    }
+  }
+
+  schemas(): TableSchema[] {
+    const tables = [...this.tables.values()].filter(({ isPartition }) => !isPartition);
+    const described = tables.filter(({ columns }) => columns.length > 0);
+    return (described.length > 0 ? described : tables).map((table) => table.toSchema(this.mapper));
+  }
+
+  private table(name: string): TableDraft | undefined {
+    const { tables } = this;
+    if (tables.has(name)) return tables.get(name);
+    const drafts = [...tables.values()];
+    return drafts[
+      findTable(
+        drafts.map((draft) => draft.name),
+        name,
+      )
+    ];
+  }
+
+  private copyColumns(table: TableDraft, from: string): TableDraft['columns'] {
+    const columns = this.table(from)?.columns;
+    if (!columns)
+      table.warn('table-incomplete', `${table.name} takes columns from ${from}, which the script does not create.`);
+    return (columns ?? []).filter(({ name }) => !table.column(name)).map((column) => ({ ...column }));
+  }
+
+  private createTable(cursor: Cursor, file: string, line: number): void {
+    cursor.take('if not exists');
+    const name = cursor.path().join('.');
+    if (name === '' || name.startsWith('#')) return;
+    const table = new TableDraft(name, { file, line });
+    table.isPartition = cursor.sees('partition of');
+    const body = cursor.list();
+    if (body && !body.closed)
+      table.warn(
+        'table-incomplete',
+        `The columns of ${name}, from line ${line}, never close. The script may be cut short.`,
+      );
+    for (const element of body?.items.map(parseElement) ?? []) {
+      table.add(element);
+      if (element.like) for (const column of this.copyColumns(table, element.like)) table.add({ column });
+    }
+    while (!cursor.done && !cursor.sees('as select') && !cursor.sees('as with')) this.tableClause(table, cursor);
+    if (!body && table.columns.length === 0)
+      table.warn('table-incomplete', `${name}, at line ${line}, lists no columns.`);
+    this.tables.set(name, table);
+  }
+
+  private tableClause(table: TableDraft, cursor: Cursor): void {
+    const clause = cursor.take('partitioned by', 'inherits', 'like');
+    if (clause === undefined) return cursor.skip();
+    if (clause === 'partitioned by') {
+      // Hive declares its partition columns here. Spark and Flink name columns, or transforms of them.
+      const declarations = cursor.list()?.items.filter((item) => item.peek(1)?.kind === 'word') ?? [];
+      for (const item of declarations) if (!table.column(item.peek()!.text)) table.add(parseColumn(item));
+      return;
+    }
+    const parents = (clause === 'like' ? [cursor] : (cursor.list()?.items ?? [])).map((item) => item.path().join('.'));
+    const own = table.columns;
+    const inherited = parents.flatMap((parent) => this.copyColumns(table, parent));
+    table.columns = [];
+    for (const column of [...inherited, ...own]) table.add({ column });
+  }
+
+  private createType(cursor: Cursor): void {
+    const name = cursor.path().at(-1)?.toLowerCase();
+    cursor.take('as', 'from');
+    // The database sends an enumeration, a range or a composite as text.
+    const base = ['enum', 'range', '('].some((word) => cursor.sees(word)) ? undefined : parseTypeSyntax(cursor);
+    const doubts: TableSchema['findings'] = [];
+    const type = base ? this.mapper.map(base, '', doubts) : ({ kind: 'string' } as const);
+    if (name && doubts.length === 0) this.declaredTypes.set(name, type);
+  }
+
+  private alter(cursor: Cursor): void {
+    while (cursor.take('if exists', 'only'));
+    const table = this.table(cursor.path().join('.'));
+    const partition = cursor.take('attach partition') && this.table(cursor.path().join('.'));
+    if (partition) partition.isPartition = true;
+    else if (table) alterTable(table, cursor);
+  }
+
+  private comment(cursor: Cursor): void {
+    const path = cursor.take('column') ? cursor.path() : [];
+    const column = this.table(path.slice(0, -1).join('.'))?.column(path.at(-1));
+    if (column && cursor.take('is')) column.comment = cursor.string();
+  }
+
+  /** SQL Server's comment: a name, a value, then a kind and a name for the schema, the table and the column. */
+  private extendedProperty({ tokens }: Cursor): void {
+    const [property, comment, , schema, , table, kind, name] = tokens
+      .filter((token) => token.kind === 'string')
+      .map(({ text }) => text);
+    const column =
+      property === 'MS_Description' && /^column$/i.test(kind ?? '') && this.table(`${schema}.${table}`)?.column(name);
+    if (column) column.comment = comment;
+  }
+}

@@ -1,0 +1,97 @@
+import type { SchemaElement } from 'hyparquet';
+import { floorDivide } from '../../schema/calendar';
+import { decimalText } from '../../schema/decimals';
+import { MAX_DECIMAL_PRECISION, type DataType, type ScalarKind } from '../../schema/types';
+import { fromUtf8 } from '../../schema/value-text';
+import type { Value } from '../../schema/values';
+import { signedInteger } from '../binary-values';
+
+/** A Parquet type as Spark sees it, and how its stored form, which is never null here, becomes a value. */
+export interface Decoding {
+  type: DataType;
+  decode(stored: unknown): Value;
+}
+
+/** Says what a column loses, or why it is not what its type suggests. */
+export type Warn = (id: string, fault: string) => void;
+
+const as = <Stored>(kind: ScalarKind, decode: (stored: Stored) => Value = (stored) => stored as Value): Decoding => ({
+  type: { kind },
+  decode: decode as Decoding['decode'],
+});
+
+const PHYSICAL: Record<string, ScalarKind> = {
+  BOOLEAN: 'boolean',
+  INT32: 'int',
+  INT64: 'bigint',
+  FLOAT: 'float',
+  DOUBLE: 'double',
+};
+const INTEGERS: Record<string, Decoding> = {
+  INT_8: as('tinyint'),
+  INT_16: as('smallint'),
+  UINT_8: as('smallint'),
+  UINT_16: as('int'),
+  UINT_32: as('bigint', (stored: number) => BigInt(stored >>> 0)),
+  UINT_64: {
+    type: { kind: 'decimal', precision: 20, scale: 0 },
+    decode: (stored) => BigInt.asUintN(64, stored as bigint),
+  },
+};
+
+const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+function halfFloat([low = 0, high = 0]: Uint8Array): number {
+  const [sign, exponent, fraction] = [high >> 7 ? -1 : 1, (high >> 2) & 31, (((high & 3) << 8) | low) / 1024];
+  if (exponent === 31) return fraction ? NaN : sign * Infinity;
+  return sign * (exponent === 0 ? 2 ** -14 * fraction : 2 ** (exponent - 15) * (1 + fraction));
+}
+
+function decimal(precision: number, scale: number, warn: Warn): Decoding {
+  const unscaled = (stored: unknown) =>
+    stored instanceof Uint8Array ? signedInteger(stored) : BigInt(stored as number);
+  if (!(precision >= 1 && scale >= 0 && scale <= precision && precision <= 1000))
+    throw new Error('a decimal has an impossible size');
+  if (precision <= MAX_DECIMAL_PRECISION) return { type: { kind: 'decimal', precision, scale }, decode: unscaled };
+  warn('decimal-range', `has ${precision} digits, and Spark's decimals have up to 38. It is read as string.`);
+  return as('string', (stored) => decimalText(unscaled(stored), scale));
+}
+
+function timestamp(unit: string, isInstant: boolean, warn: Warn): Decoding {
+  if (unit !== 'NANOS') {
+    const scale = unit === 'MILLIS' ? 1000n : 1n;
+    return as(isInstant ? 'timestamp' : 'timestamp_ntz', (stored: bigint) => BigInt.asIntN(64, stored * scale));
+  }
+  warn(
+    'nanosecond-timestamp',
+    'holds nanoseconds, which Spark reads only as bigint, with spark.sql.legacy.parquet.nanosAsLong=true. ' +
+      'It is read so here; convert it in the SQL step.',
+  );
+  return as('bigint');
+}
+
+export function leafDecoding(element: SchemaElement, warn: Warn): Decoding {
+  const { type = '', converted_type: converted = '', logical_type: logical } = element;
+  const annotation = logical?.type ?? converted;
+  if (logical?.type === 'DECIMAL') return decimal(logical.precision, logical.scale, warn);
+  if (converted === 'DECIMAL') return decimal(element.precision ?? 0, element.scale ?? 0, warn);
+  // Spark's own sum wraps at 64 bits when it writes a far date, and again when it reads it.
+  if (type === 'INT96') return as('timestamp', (nanos: bigint) => BigInt.asIntN(64, floorDivide(nanos, 1000n)));
+  if (type === 'INT64' && logical?.type === 'TIMESTAMP') return timestamp(logical.unit, logical.isAdjustedToUTC, warn);
+  if (type === 'INT64' && converted.startsWith('TIMESTAMP_'))
+    return timestamp(converted.replace('TIMESTAMP_', ''), true, warn);
+  if (type === 'INT32' && annotation === 'DATE') return as('date');
+  const width = logical?.type === 'INTEGER' ? `${logical.isSigned ? '' : 'U'}INT_${logical.bitWidth}` : converted;
+  const integer = type === (width === 'UINT_64' ? 'INT64' : 'INT32') && INTEGERS[width];
+  if (integer) return integer;
+  if (annotation.startsWith('TIME'))
+    warn(
+      'time-of-day',
+      'is a time of day, which Spark has no type for. It is read as its count of units since midnight.',
+    );
+  if (PHYSICAL[type]) return as(PHYSICAL[type]);
+  if (annotation === 'UUID')
+    return as('string', (bytes: Uint8Array) => hex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
+  if (annotation === 'FLOAT16') return as('float', halfFloat);
+  return ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(annotation) ? as('string', fromUtf8) : as('binary');
+}

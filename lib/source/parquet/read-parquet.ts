@@ -1,0 +1,103 @@
+import { parquetMetadataAsync, parquetReadObjects, parquetSchema, snappyUncompress } from 'hyparquet';
+import type { AsyncBuffer, Compressors, FileMetaData } from 'hyparquet';
+import { MAX_COLUMNS } from '../../schema/limits';
+import { formatBytes, formatNumber } from '../../schema/quantities';
+import type { Row, Table } from '../../schema/values';
+import type { Input } from '../input/input';
+import { MAX_BLOCK_BYTES } from '../limits';
+import { mergeTables } from '../merge-tables';
+import type { FormatReader, ReadContext } from '../reader';
+import { Refusal, tooManyColumns } from '../refusal';
+import { rowDecoding } from './nested-types';
+
+const causeOf = (fault: unknown): string => (fault instanceof Error ? fault.message : String(fault));
+
+function snappy(input: Uint8Array, length: number): Uint8Array {
+  const output = new Uint8Array(length);
+  snappyUncompress(input, output);
+  return output;
+}
+
+/** Snappy, the usual codec, needs no more code. The others load when a file uses one. */
+async function compressorsFor({ row_groups: groups }: FileMetaData): Promise<Compressors> {
+  const isUsual = groups.every(({ columns }) =>
+    columns.every(({ meta_data }) => /^(?:SNAPPY|UNCOMPRESSED)$/.test(meta_data?.codec ?? '')),
+  );
+  const all = { ...(!isUsual && (await import('hyparquet-compressors')).compressors), SNAPPY: snappy };
+  const limited = (decompress: typeof snappy) => (input: Uint8Array, length: number) => {
+    if (length <= MAX_BLOCK_BYTES) return decompress(input, length);
+    throw new Refusal(
+      'decompressed-too-large',
+      `One page decompresses to over ${formatBytes(MAX_BLOCK_BYTES)}, which is the limit.`,
+    );
+  };
+  return Object.fromEntries(Object.entries(all).map(([codec, decompress]) => [codec, limited(decompress)]));
+}
+
+/** hyparquet would round decimals, cut microseconds and turn a map's keys into text, so it is told of no types. */
+const withoutAnnotations = (metadata: FileMetaData): FileMetaData => ({
+  ...metadata,
+  schema: metadata.schema.map(({ converted_type, logical_type, ...element }) => element),
+});
+
+async function open(input: Input, { quota }: ReadContext): Promise<{ file: AsyncBuffer; metadata: FileMetaData }> {
+  let { blob } = input;
+  if (input.gzipped) {
+    const parts: BlobPart[] = [];
+    for await (const chunk of input.bytes()) parts.push(chunk as BlobPart);
+    blob = new Blob(parts);
+  }
+  async function slice(start: number, end = blob.size): Promise<ArrayBuffer> {
+    quota.advance(end - start);
+    return blob.slice(start, end).arrayBuffer();
+  }
+  const file = { byteLength: blob.size, slice };
+  try {
+    return { file, metadata: await parquetMetadataAsync(file, { geoparquet: false }) };
+  } catch (fault) {
+    const message = `${input.name} is a cut, damaged or encrypted Parquet file: ${causeOf(fault)}.`;
+    throw new Refusal('damaged-file', message, { file: input.name });
+  }
+}
+
+async function readFile(input: Input, context: ReadContext): Promise<Table> {
+  const { quota, findings } = context;
+  const { file, metadata } = await open(input, context);
+  const { fields, decode } = rowDecoding(parquetSchema(metadata), findings);
+  if (fields.length > MAX_COLUMNS) throw tooManyColumns();
+  const options = {
+    file,
+    metadata: withoutAnnotations(metadata),
+    compressors: await compressorsFor(metadata),
+    utf8: false,
+    useOffsetIndex: true,
+    parsers: { timestampFromNanoseconds: (nanos: bigint) => nanos },
+  };
+
+  const rows: Row[] = [];
+  let rowStart = 0;
+  for (const group of metadata.row_groups) {
+    const count = Number(group.num_rows);
+    const rowBytes = Math.max(Number(group.total_byte_size) / count || 0, 0);
+    const wanted = Math.min(count, quota.rowsOfSize(rowBytes));
+    try {
+      const stored = wanted > 0 ? await parquetReadObjects({ ...options, rowStart, rowEnd: rowStart + wanted }) : [];
+      for (const row of stored.map(decode)) if (quota.take(rowBytes)) rows.push(row as Row);
+    } catch (fault) {
+      quota.advance(0);
+      if (fault instanceof Refusal) throw fault;
+      const message = `Rows ${formatNumber(rowStart + 1)} to ${formatNumber(rowStart + count)} of ${input.name} cannot be read, and were left out: ${causeOf(fault)}.`;
+      findings.push({ id: 'damaged-file', severity: 'warning', message, place: { file: input.name } });
+    }
+    quota.truncated ||= wanted < count;
+    if (wanted < count) break;
+    rowStart += count;
+  }
+  return { columns: fields, rows };
+}
+
+export const readParquet: FormatReader = async (inputs, context) => {
+  const tables: Table[] = [];
+  for (const input of context.quota.share(inputs)) tables.push(await readFile(input, context));
+  return mergeTables(tables, { format: 'parquet' }, context);
+};

@@ -1,0 +1,87 @@
+import { fieldAt, isObject, JsonFault, JsonParser, listAt, textAt, type Json } from './json/parse-json';
+import { Refusal } from './refusal';
+
+const SQL_OPENING =
+  /^(?:create|drop|set|use|alter|begin|start|select|if|delimiter|go|prompt|rem|pragma|insert|lock|comment|grant|exec)\s|^[\\;#]/i;
+const CREATE_TABLE = /(?:^|[;|]|Table:)[ \t]*create\s+(?:\w+\s+){0,3}table\s/im;
+const DUMP_BANNER = /^-- (?:MySQL dump|MariaDB dump|PostgreSQL database)/m;
+
+const TYPE =
+  '(?:(?:tiny|small|big)?int(?:eger)?|long|string|double|float|boolean|binary|date|timestamp(?:_ntz)?|(?:decimal|varchar|char)\\(\\d|(?:array|map|struct)<)';
+const NAME_AND_TYPE = new RegExp(`^\\s*\`?[\\w$]+\`?[ \\t]+${TYPE}(?![a-z_])`, 'i');
+const DESCRIBE_HEADER =
+  /^[ \t|#"]*(?:col_name[ \t|,;"]+data_type|Field[ \t|]+Type[ \t|]+Null[ \t|]+Key|Column +\| +Type +\| +(?:Collation|Nullable|Modifiers)|name +\| +type +\| +null +\| +key)\b/m;
+
+function withoutLeadingComments(text: string): string {
+  const blank = /\s+|(?:\/\/|--(?![-+]*[+|])).*|\/\*[^]*?\*\//y;
+  let start = 0;
+  while (blank.test(text)) start = blank.lastIndex;
+  return text.slice(start);
+}
+
+export const isJson = (text: string): boolean =>
+  /^(?:\{\s*(?:["}/]|$)|\[\s*(?:[[{\]]|$)|null\s+\{)/.test(withoutLeadingComments(text));
+
+/** A CSV file may hold SQL in its cells, and a script may start with a client's prompt. */
+export function isDdl(text: string): boolean {
+  if (DUMP_BANNER.test(text.slice(0, 500))) return true;
+  const code = withoutLeadingComments(text);
+  const at = code.search(CREATE_TABLE);
+  return at >= 0 && (SQL_OPENING.test(code) || (at < 2000 && !/[,"]/.test(code.slice(0, at))));
+}
+
+export const isPrintSchema = (text: string): boolean => /^[ \t]*\|-- .+: \w/m.test(text.slice(0, 1000));
+
+export function isDescribe(text: string): boolean {
+  if (DESCRIBE_HEADER.test(text.slice(0, 2000))) return true;
+  const lines = text
+    .slice(0, 5000)
+    .split(/\r\n?|\n/)
+    .filter((line) => line.trim());
+  const end = lines.findIndex((line) => /^(?:#|Time taken)/.test(line));
+  const listed = lines.slice(0, Math.min(end < 0 ? lines.length : end, 5));
+  // One line counts only as Spark's list of columns: "start date,end date" is a CSV header.
+  if (lines.length === 1)
+    return /, /.test(text) && text.split(/, (?![^<(]*[>)])/, 2).every((entry) => NAME_AND_TYPE.test(entry));
+  return listed.length > 0 && listed.every((line) => NAME_AND_TYPE.test(line));
+}
+
+/** The first JSON value, if it is all that the text holds. A schema is one document, and records are many. */
+function onlyDocument(text: string): Json | undefined {
+  try {
+    const parser = new JsonParser(text, 0, 1000);
+    const json = parser.value();
+    return Number.isNaN(parser.peek()) ? json : undefined;
+  } catch (fault) {
+    if (fault instanceof JsonFault || fault instanceof Refusal) return undefined;
+    throw fault;
+  }
+}
+
+/** `opening` recognises a schema that is too long or too broken to be parsed here. */
+const jsonSchema =
+  (opening: RegExp, test: (json: Json) => boolean) =>
+  (text: string): boolean => {
+    if (!isJson(text) || !/"(?:fields|StorageDescriptor)\\?"/.test(text)) return false;
+    const json = onlyDocument(text);
+    return json === undefined ? opening.test(withoutLeadingComments(text).slice(0, 1000)) : test(json);
+  };
+
+const isRecord = (json: Json | undefined): boolean =>
+  textAt(json, 'type') === 'record' && Array.isArray(fieldAt(json, 'fields'));
+
+export const isAvroSchema = jsonSchema(/^\{(?=[^[{}]*"type"\s*:\s*"record")[^[{}]*"fields"\s*:\s*\[/, (json) =>
+  Array.isArray(json)
+    ? json.some(isRecord)
+    : isRecord(json) || /"type"\s*:\s*"record"/.test(textAt(json, 'schema') ?? ''),
+);
+
+export const isSchemaJson = jsonSchema(
+  /^\{\s*(?:"type"\s*:\s*"struct"\s*,\s*"fields"|"fields"\s*:\s*\[\s*\{\s*"metadata")/,
+  (json) =>
+    textAt(json, 'type') === 'struct' && listAt(json, 'fields').every((field) => textAt(field, 'name') !== undefined),
+);
+
+export const isGlueTable = jsonSchema(/^\{\s*"Table(?:List)?"\s*:/, (json) =>
+  isObject(fieldAt(listAt(json, 'TableList')[0] ?? fieldAt(json, 'Table') ?? json, 'StorageDescriptor')),
+);
