@@ -2,6 +2,7 @@ import type { Finding } from '../schema/findings';
 import { MAX_COLUMNS } from '../schema/limits';
 import { plural } from '../schema/quantities';
 import type { Table } from '../schema/values';
+import { withDmsOperations } from './changes/dms-files';
 import { describeReading } from './describe';
 import { FORMAT_TABLE, recognise } from './formats';
 import { Input } from './input/input';
@@ -38,7 +39,7 @@ async function readContent(files: readonly SampleFile[], context: ReadContext): 
     context,
   );
   if (content.columns.length > MAX_COLUMNS) throw tooManyColumns();
-  return content;
+  return withDmsOperations(content, context);
 }
 
 function toSample(content: Content, { quota, timeZone, findings }: ReadContext, readable: boolean): Sample {

@@ -1,4 +1,3 @@
-import { plural } from '../../schema/quantities';
 import { schemaContent } from '../choose-table';
 import type { FormatReader } from '../reader';
 import { recogniseDialect } from './dialect';
@@ -12,20 +11,20 @@ const BATCH_END = { sqlserver: /^[ \t]*GO\s*$/im, oracle: /^[ \t]*\/\s*$/m };
 export const readDdl: FormatReader = async (inputs, context) => {
   const dialect = recogniseDialect(inputs.map(({ headText }) => headText.slice(0, SNIFFED_LENGTH)).join('\n'));
   const script = new Script(dialect);
-  let routines = 0;
+  let hasRoutines = false;
   for (const input of inputs) {
     const hasBatches = (dialect === 'sqlserver' || dialect === 'oracle') && BATCH_END[dialect].test(input.headText);
     const splitter = new StatementSplitter(dialect, hasBatches, input.name);
     for await (const { text, final } of input.text()) {
       for (const statement of splitter.feed(text, final)) script.apply(statement, input.name);
     }
-    routines += splitter.routines;
+    hasRoutines ||= splitter.hasRoutines;
   }
-  if (routines > 0) {
+  if (hasRoutines) {
     context.findings.push({
       id: 'routines-skipped',
       severity: 'info',
-      message: `Skipped ${plural(routines, 'routine')}.`,
+      message: "The script's functions, procedures and triggers were skipped.",
     });
   }
   return schemaContent('ddl', script.schemas(), context);

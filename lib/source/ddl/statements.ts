@@ -25,7 +25,7 @@ const openingOf = (tokens: readonly Token[]): string =>
  * Rows and routines are passed over, so a dump of any size takes little memory.
  */
 export class StatementSplitter {
-  routines = 0;
+  hasRoutines = false;
   private text = '';
   private line = 1;
   private delimiter = ';';
@@ -50,7 +50,7 @@ export class StatementSplitter {
       this.drop(end - start);
       const opening = openingOf(tokens);
       this.inCopiedRows = /^copy /i.test(opening) && tokens.some(({ text }) => /^stdin$/i.test(text));
-      if (ROUTINE.test(opening)) this.routines++;
+      if (ROUTINE.test(opening)) this.hasRoutines = true;
       else if (tokens.length > 0) yield { tokens, line };
     }
     if (this.text.length > MAX_RECORD_BYTES) throw recordTooLarge(this.file, this.line);

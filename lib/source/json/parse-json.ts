@@ -144,3 +144,6 @@ export function printJson(value: Json): string {
   if (!isObject(value)) return JSON.stringify(value);
   return `{${[...value].map(([name, field]) => `${JSON.stringify(name)}:${printJson(field)}`).join()}}`;
 }
+
+/** For text that has already been found to be one object. */
+export const parseRecord = (text: string): JsonObject => new JsonParser(text).value() as JsonObject;

@@ -1,5 +1,5 @@
 import type { SchemaElement } from 'hyparquet';
-import { floorDivide } from '../../schema/calendar';
+import { MICROS_PER_DAY } from '../../schema/calendar';
 import { decimalText } from '../../schema/decimals';
 import { MAX_DECIMAL_PRECISION, type DataType, type ScalarKind } from '../../schema/types';
 import { fromUtf8 } from '../../schema/value-text';
@@ -20,6 +20,7 @@ const as = <Stored>(kind: ScalarKind, decode: (stored: Stored) => Value = (store
   decode: decode as Decoding['decode'],
 });
 
+const JULIAN_DAY_OF_1970 = 2_440_588;
 const PHYSICAL: Record<string, ScalarKind> = {
   BOOLEAN: 'boolean',
   INT32: 'int',
@@ -45,6 +46,13 @@ function halfFloat([low = 0, high = 0]: Uint8Array): number {
   const [sign, exponent, fraction] = [high >> 7 ? -1 : 1, (high >> 2) & 31, (((high & 3) << 8) | low) / 1024];
   if (exponent === 31) return fraction ? NaN : sign * Infinity;
   return sign * (exponent === 0 ? 2 ** -14 * fraction : 2 ** (exponent - 15) * (1 + fraction));
+}
+
+/** Nanoseconds of the day, then a Julian day. Spark's sum wraps at 64 bits when it writes a far date, and back here. */
+function julianMicros({ buffer, byteOffset }: Uint8Array): bigint {
+  const view = new DataView(buffer, byteOffset);
+  const days = BigInt(view.getInt32(8, true) - JULIAN_DAY_OF_1970);
+  return BigInt.asIntN(64, days * MICROS_PER_DAY + view.getBigInt64(0, true) / 1000n);
 }
 
 function decimal(precision: number, scale: number, warn: Warn): Decoding {
@@ -75,8 +83,7 @@ export function leafDecoding(element: SchemaElement, warn: Warn): Decoding {
   const annotation = logical?.type ?? converted;
   if (logical?.type === 'DECIMAL') return decimal(logical.precision, logical.scale, warn);
   if (converted === 'DECIMAL') return decimal(element.precision ?? 0, element.scale ?? 0, warn);
-  // Spark's own sum wraps at 64 bits when it writes a far date, and again when it reads it.
-  if (type === 'INT96') return as('timestamp', (nanos: bigint) => BigInt.asIntN(64, floorDivide(nanos, 1000n)));
+  if (type === 'INT96') return as('timestamp', julianMicros);
   if (type === 'INT64' && logical?.type === 'TIMESTAMP') return timestamp(logical.unit, logical.isAdjustedToUTC, warn);
   if (type === 'INT64' && converted.startsWith('TIMESTAMP_'))
     return timestamp(converted.replace('TIMESTAMP_', ''), true, warn);

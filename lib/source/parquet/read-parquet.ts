@@ -34,10 +34,18 @@ async function compressorsFor({ row_groups: groups }: FileMetaData): Promise<Com
   return Object.fromEntries(Object.entries(all).map(([codec, decompress]) => [codec, limited(decompress)]));
 }
 
+/** hyparquet loses the day of a far INT96 timestamp. As twelve plain bytes it is stored just the same. */
+const int96AsBytes = <Typed extends { type?: string }>(typed: Typed): Typed =>
+  typed.type === 'INT96' ? { ...typed, type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 } : typed;
+
 /** hyparquet would round decimals, cut microseconds and turn a map's keys into text, so it is told of no types. */
 const withoutAnnotations = (metadata: FileMetaData): FileMetaData => ({
   ...metadata,
-  schema: metadata.schema.map(({ converted_type, logical_type, ...element }) => element),
+  schema: metadata.schema.map(({ converted_type, logical_type, ...element }) => int96AsBytes(element)),
+  row_groups: metadata.row_groups.map((group) => ({
+    ...group,
+    columns: group.columns.map((chunk) => ({ ...chunk, meta_data: chunk.meta_data && int96AsBytes(chunk.meta_data) })),
+  })),
 });
 
 async function open(input: Input, { quota }: ReadContext): Promise<{ file: AsyncBuffer; metadata: FileMetaData }> {
@@ -71,7 +79,6 @@ async function readFile(input: Input, context: ReadContext): Promise<Table> {
     compressors: await compressorsFor(metadata),
     utf8: false,
     useOffsetIndex: true,
-    parsers: { timestampFromNanoseconds: (nanos: bigint) => nanos },
   };
 
   const rows: Row[] = [];
