@@ -4,3 +4,4 @@ export { DEFAULT_MAX_ROWS } from './limits';
 export { epochUnitOf, profileColumn, profileTable } from './profile/profile-table';
 export { readSample } from './read-sample';
 export type { ColumnProfile, EpochUnit, Progress, ReadOptions, Sample, SampleFile } from './sample';
+export { readProfileResult, type ProfileResult } from './profile-result';
