@@ -7,8 +7,12 @@ const resolve = { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } }
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    reporters: process.env.TABLEWRIGHT_ENGINES === 'all' ? ['verbose', './e2e/engines/record-runs.ts'] : ['default'],
     projects: [
-      { resolve, test: { name: 'unit', include: ['{lib,cli,components}/**/*.test.ts'], testTimeout: 2 * MINUTE } },
+      {
+        resolve,
+        test: { name: 'unit', include: ['{lib,cli,components,e2e/cases}/**/*.test.ts'], testTimeout: 2 * MINUTE },
+      },
       {
         resolve,
         test: {

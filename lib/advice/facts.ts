@@ -45,7 +45,7 @@ export function resolveFacts(shape: Shape): Facts {
     return seen !== undefined ? { value: seen, basis: 'measured' } : { value: assumed, basis: 'assumed' };
   }
 
-  const operation = fact('operation', design.sink?.key?.length === 0 ? 'append' : 'upsert');
+  const operation = fact('operation', shape.key.length === 0 ? 'append' : 'upsert');
   const cadence = fact(
     'cadence',
     writers.includes('spark-streaming') || writers.includes('flink-sql') ? 'streaming' : 'batch',

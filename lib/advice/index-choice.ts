@@ -1,5 +1,6 @@
 import type { TableType } from '../design/schema';
 import { globalRecordIndex, hasIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
+import { mergeBehaviour } from '../hudi/merge-behaviour';
 import { formatNumber, formatPercent, plural } from '../schema/quantities';
 import { commitCost } from './commit-cost';
 import { usesFlink, usesSpark } from './engines';
@@ -43,6 +44,16 @@ export function recordIndexFor(situation: Situation): IndexName | null {
     ? 'RECORD_LEVEL_INDEX'
     : globalRecordIndex(hudi);
 }
+
+export const lateDeleteDuplicates = (
+  { hudi, hasDeleteMarker, ordering }: Situation,
+  tableType: TableType,
+  index: IndexName,
+): boolean =>
+  hasDeleteMarker &&
+  ordering.length > 0 &&
+  tableType === 'mor' &&
+  mergeBehaviour(hudi, index, false).forgetsKeyAtLoggedDelete;
 
 const withoutLookups: Rule = (situation) => {
   if (looksKeysUp(situation)) return null;
@@ -197,6 +208,14 @@ function largeTable(situation: Situation, tableType: TableType): Choice {
     value: 'SIMPLE',
     why: `A vendor's sizing guide picks it, but that guide knows no record index, and SIMPLE's cost grows with the table. Buckets are advised against on copy-on-write above ${plural(COW_BUCKET_ROWS, 'row')}.`,
   } as const;
+  if (recordIndex && lateDeleteDuplicates(situation, tableType, recordIndex) && !wantsSecondaryIndex(situation)) {
+    return {
+      value: 'BUCKET',
+      reason: `Rows are deleted, and on merge-on-read Hudi ${situation.hudi}'s record index can forget a key at a late delete and then duplicate its row.`,
+      runnerUp: { value: recordIndex, why: 'No count to choose, but it is right only if no delete ever arrives late.' },
+      flip: 'Hudi 1.1 or later, or no deletes.',
+    };
+  }
   if (!recordIndex) {
     return {
       value: tableType === 'mor' ? 'BUCKET' : 'BLOOM',

@@ -1,29 +1,14 @@
 import type { Design, Existing } from '../design/schema';
-import { DELETE_MARKER } from '../hudi/columns';
 import { indexNameOn, isGlobalIndex, isRecordIndex } from '../hudi/indexes';
 import type { MergePatch } from '../schema/findings';
 import { adviseBuckets } from './buckets';
-import { resolveFacts } from './facts';
 import { adviseIndex, keysRepeatAcrossPartitions } from './index-choice';
 import type { Advice, Buckets, Decision, MergeRule, Plan, RecordIndex, Situation } from './plan';
-import { project } from './projection';
 import { planQueryIndexes } from './query-indexes';
 import { adviseRecordIndexSize } from './record-index-size';
-import { resolveShape } from './shape';
+import { situationOf } from './situation';
 import { adviseTableType } from './table-type';
 import { planBloom, planGuard, planUpkeep } from './upkeep';
-
-export function situationOf(design: Design): Situation {
-  const shape = resolveShape(design);
-  const facts = resolveFacts(shape);
-  return {
-    ...shape,
-    facts,
-    projected: project(shape, facts),
-    operation: facts.operation.value,
-    repeats: design.sink?.repeats ?? 'keep',
-  };
-}
 
 function decide<T>(advice: Advice<T>, locked: T | undefined, override: T | undefined): Decision<T> {
   if (locked !== undefined) return { value: locked, chosenBy: 'existing-table', advice };
@@ -69,7 +54,6 @@ export function planDesign(design: Design): Plan {
     decisions: { tableType, index, buckets: bucketCount, recordIndexFileGroups: fileGroups },
     overwrites: partitioned ? (sink?.overwrites ?? 'partitions') : 'table',
     mergeRule: mergeRuleOf(situation),
-    hasDeleteMarker: situation.columns.some(({ name }) => name === DELETE_MARKER),
     tableType: tableType.value,
     index: index.value,
     movesRows: partitioned && global,

@@ -60,7 +60,13 @@ export interface QueryIndexes {
   byDay: string[];
   build: NonNullable<Sink['indexBuild']>;
   /** Columns that asked for an index and get column statistics, or nothing, in its place. */
-  refused: { column: string; why: string }[];
+  refused: (Obstacle & { column: string })[];
+}
+
+export interface Obstacle {
+  why: string;
+  /** What the user could change to get the index. */
+  cause?: 'release' | 'index';
 }
 
 export interface BloomTuning {
@@ -131,6 +137,8 @@ export interface Shape {
   queryFindings: Finding[];
   /** The query's output in the table's order: partition columns last. */
   columns: Column[];
+  /** Whether the table has Hudi's boolean delete marker column. */
+  hasDeleteMarker: boolean;
   /** Names as `columns` spells them. One that `columns` lacks stays as typed, and a check reports it. */
   key: string[];
   ordering: string[];
@@ -153,8 +161,6 @@ export interface Plan extends Situation {
   decisions: Decisions;
   overwrites: NonNullable<Sink['overwrites']>;
   mergeRule: MergeRule;
-  /** Whether the table has Hudi's boolean delete marker column. */
-  hasDeleteMarker: boolean;
   tableType: TableType;
   index: IndexName;
   /** Whether the index finds a key in any partition, and moves its row when the partition value changes. */

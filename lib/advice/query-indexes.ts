@@ -5,42 +5,53 @@ import type { IndexName } from '../hudi/indexes';
 import { printType } from '../schema/type-text';
 import { findColumn, isNested, isTimestamp, type Column } from '../schema/types';
 import { usesFlink } from './engines';
-import type { QueryIndexes, Situation } from './plan';
+import type { Obstacle, QueryIndexes, Situation } from './plan';
 
 const named = ({ columns }: Situation, names: string[] = []): Column[] => [
   ...new Set(names.flatMap((name) => findColumn(columns, name) ?? [])),
 ];
 
 /** Why this table can have no secondary index, whatever its write index. */
-function tableObstacle(situation: Situation): string | null {
+function tableObstacle(situation: Situation): Obstacle | null {
   const { hudi, operation, facts } = situation;
+  const since = FEATURE_SINCE.secondaryIndexWithOrdering;
   if (!supports(hudi, 'secondaryIndex'))
-    return `secondary indexes need Hudi ${FEATURE_SINCE.secondaryIndexWithOrdering} or later`;
+    return { why: `secondary indexes need Hudi ${since} or later`, cause: 'release' };
   if (!supports(hudi, 'secondaryIndexWithOrdering') && situation.ordering.length > 0) {
-    return `on Hudi ${hudi} a secondary index would cost the protection against late rows; ${FEATURE_SINCE.secondaryIndexWithOrdering} and later allow both`;
+    return {
+      why: `on Hudi ${hudi} a secondary index would cost the protection against late rows; ${since} and later allow both`,
+      cause: 'release',
+    };
   }
-  if (usesFlink(situation)) return 'Flink does not maintain secondary indexes';
-  if (operation === 'overwrite') return 'each overwrite would rebuild the record index that a secondary index needs';
-  if (situation.partition.length > 0 && facts.keyScope.value === 'partition') {
-    return 'a secondary index needs the global record index, which holds one place for each key, and keys here repeat across partitions';
-  }
-  if (operation === 'append' && situation.key.length > 0 && situation.repeats === 'keep') {
-    return 'a secondary index needs the record index, which holds one place for each key, and an append keeps repeated keys';
-  }
+  if (usesFlink(situation)) return { why: 'Flink does not maintain secondary indexes' };
+  if (operation === 'overwrite')
+    return { why: 'each overwrite would rebuild the record index that a secondary index needs' };
+  const onePlace = 'a secondary index needs the global record index, which holds one place for each key';
+  if (situation.partition.length > 0 && facts.keyScope.value === 'partition')
+    return { why: `${onePlace}, and keys here repeat across partitions` };
+  if (operation === 'append' && situation.key.length > 0 && situation.repeats === 'keep')
+    return { why: `${onePlace}, and an append keeps repeated keys` };
   return null;
 }
 
-function columnObstacle({ key, partition }: Situation, { name, type }: Column): string | null {
-  if (partition.includes(name)) return 'it is a partition column, which queries already prune by';
-  if (key.includes(name)) return 'Hudi builds none on a key column';
-  return takesSecondaryIndex(type) ? null : `a secondary index does not take its type, ${printType(type)}`;
+function columnObstacle({ key, partition }: Situation, { name, type }: Column): Obstacle | null {
+  if (partition.includes(name)) return { why: 'it is a partition column, which queries already prune by' };
+  if (key.includes(name)) return { why: 'Hudi builds none on a key column' };
+  return takesSecondaryIndex(type) ? null : { why: `a secondary index does not take its type, ${printType(type)}` };
 }
 
-function layoutObstacle(tableType: TableType, index: IndexName): string | null {
-  if (index === 'RECORD_LEVEL_INDEX')
-    return 'a secondary index needs the global record index, and the two record indexes never mix';
+function layoutObstacle(tableType: TableType, index: IndexName): Obstacle | null {
+  if (index === 'RECORD_LEVEL_INDEX') {
+    return {
+      why: 'a secondary index needs the global record index, and the two record indexes never mix',
+      cause: 'index',
+    };
+  }
   return index === 'BUCKET' && tableType === 'mor'
-    ? 'a secondary index needs a record index, and beside BUCKET on merge-on-read that makes queries miss rows'
+    ? {
+        why: 'a secondary index needs a record index, and beside BUCKET on merge-on-read that makes queries miss rows',
+        cause: 'index',
+      }
     : null;
 }
 
@@ -48,24 +59,25 @@ export const wantsSecondaryIndex = (situation: Situation): boolean =>
   !tableObstacle(situation) &&
   named(situation, situation.design.sink?.lookupColumns).some((column) => !columnObstacle(situation, column));
 
-function expressionObstacle(situation: Situation, { type }: Column): string | null {
-  if (!supports(situation.hudi, 'expressionIndex'))
-    return `expression indexes need Hudi ${FEATURE_SINCE.expressionIndex} or later`;
-  if (usesFlink(situation)) return 'Flink does not maintain expression indexes';
+function expressionObstacle(situation: Situation, { type }: Column): Obstacle | null {
+  if (!supports(situation.hudi, 'expressionIndex')) {
+    return { why: `expression indexes need Hudi ${FEATURE_SINCE.expressionIndex} or later`, cause: 'release' };
+  }
+  if (usesFlink(situation)) return { why: 'Flink does not maintain expression indexes' };
   return isTimestamp(type) || type.kind === 'bigint'
     ? null
-    : `an index by day takes a timestamp or epoch seconds, not ${printType(type)}`;
+    : { why: `an index by day takes a timestamp or epoch seconds, not ${printType(type)}` };
 }
 
 /** Gives each filtered column the best index that it can have, and column statistics where it can have none. */
 export function planQueryIndexes(situation: Situation, tableType: TableType, index: IndexName): QueryIndexes {
   const { lookupColumns, rangeColumns, dayLookupColumns, indexBuild = 'inline' } = situation.design.sink ?? {};
   const refused: QueryIndexes['refused'] = [];
-  const admit = (columns: Column[], obstacle: (column: Column) => string | null): string[] =>
+  const admit = (columns: Column[], obstacle: (column: Column) => Obstacle | null): string[] =>
     columns.flatMap((column) => {
-      const why = obstacle(column);
-      if (why) refused.push({ column: column.name, why });
-      return why ? [] : column.name;
+      const found = obstacle(column);
+      if (found) refused.push({ column: column.name, ...found });
+      return found ? [] : column.name;
     });
 
   const secondary = admit(

@@ -1,12 +1,19 @@
 import type { Plan } from '../advice/plan';
 import type { Finding } from '../schema/findings';
 import type { Artifact, Emitter } from './artifact';
+import { decisionRecord } from './decision-record';
 import { withHeader } from './header';
+import { launch } from './launch';
 import { python } from './python';
+import { scala } from './scala';
 import { sparkSql } from './spark-sql';
+import { confirm } from './spark-sql/confirm';
+import { createIndexes } from './spark-sql/create-indexes';
 
 /** In the order that the files are listed. */
-const EMITTERS: Emitter[] = [sparkSql, python];
+const EMITTERS: Emitter[] = [sparkSql, python, scala, launch, createIndexes, confirm];
 
 export const emitArtifacts = (plan: Plan, findings: Finding[]): Artifact[] =>
-  EMITTERS.flatMap((emit) => emit(plan)).map((draft) => withHeader(draft, plan, findings));
+  [...EMITTERS.flatMap((emit) => emit(plan)), decisionRecord(plan, findings)].map((draft) =>
+    withHeader(draft, plan, findings),
+  );

@@ -3,6 +3,7 @@ import { isIntegral, isFloating, type DataType } from '../schema/types';
 export const DELETE_MARKER = '_hoodie_is_deleted';
 export const RECORD_KEY_COLUMN = '_hoodie_record_key';
 export const PARTITION_PATH_COLUMN = '_hoodie_partition_path';
+export const FILE_NAME_COLUMN = '_hoodie_file_name';
 
 /** Hudi adds these to every table, or reserves them. */
 export const META_COLUMNS: readonly string[] = [
@@ -10,7 +11,7 @@ export const META_COLUMNS: readonly string[] = [
   '_hoodie_commit_seqno',
   RECORD_KEY_COLUMN,
   PARTITION_PATH_COLUMN,
-  '_hoodie_file_name',
+  FILE_NAME_COLUMN,
   '_hoodie_operation',
 ];
 

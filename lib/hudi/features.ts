@@ -2,12 +2,13 @@ import { isAtLeast, type HudiVersion } from './releases';
 
 /** The first release that has each feature. */
 export const FEATURE_SINCE = {
+  /** The hudi_metadata table function. */
+  metadataQueries: '0.15.0',
   mergeModes: '1.0.0',
   secondaryIndex: '1.0.0',
   /** 1.0.0 builds a secondary index only on a table that ignores its ordering field. */
   secondaryIndexWithOrdering: '1.0.1',
   expressionIndex: '1.0.0',
-  columnStatsByDefault: '1.0.0',
   shortCleanKeys: '1.0.0',
   severalOrderingFields: '1.1.0',
   partitionBucketCounts: '1.1.0',

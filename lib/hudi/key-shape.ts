@@ -1,4 +1,4 @@
-import type { HudiVersion } from './releases';
+import { HUDI_VERSIONS, type HudiVersion } from './releases';
 
 /** One key column with several partition columns: the one shape whose stored key differs between releases. */
 export const hasUnstableKey = (key: readonly string[], partition: readonly string[]): boolean =>
@@ -12,3 +12,7 @@ export const storesBareKey = (hudi: HudiVersion): boolean => STORES_BARE.include
 
 /** For that shape: whether the release has a guard that stops the write. */
 export const refusesUnstableKey = (hudi: HudiVersion): boolean => REFUSES.includes(hudi);
+
+/** For that shape: whether some later release stores the key in the other way. */
+export const upgradesChangeKey = (hudi: HudiVersion): boolean =>
+  HUDI_VERSIONS.slice(HUDI_VERSIONS.indexOf(hudi)).some((later) => storesBareKey(later) !== storesBareKey(hudi));

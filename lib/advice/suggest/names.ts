@@ -37,3 +37,10 @@ export function grainOfName(name: string): 'hour' | 'day' | 'month' | 'year' | n
   if (/^(dt|ds|date|day|on)$/.test(last)) return 'day';
   return last === 'month' || last === 'year' ? last : null;
 }
+
+/** An amount or a state: it may be unique in a sample by chance, and it changes. */
+export const namesMeasure = (name: string): boolean =>
+  hasWord(
+    name,
+    /^(amount|price|total|qty|quantity|volume|count|cents|cost|balance|score|value|size|duration|status|state|stage|description|comment|note|notes|message|text|body)$/,
+  );

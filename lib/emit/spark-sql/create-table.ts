@@ -4,7 +4,7 @@ import type { Draft } from '../artifact';
 import { comment, lines, paragraphs } from '../comments';
 import { tableProperties } from '../settings';
 import type { Setting } from '../settings/setting';
-import { columnComment, ddlType, nameList, tableName } from './text';
+import { columnComment, createDatabase, ddlType, nameList, tableName } from './text';
 
 const MAX_ALIGNED_NAME = 32;
 
@@ -39,9 +39,6 @@ export function createTable(plan: Plan): Draft {
     name: 'create-table.sql',
     language: 'sql',
     purpose: 'Creates the table. Run it once, before any writer.',
-    text: paragraphs(
-      table.database !== 'default' && `CREATE DATABASE IF NOT EXISTS ${quoteName(table.database)};`,
-      statement,
-    ),
+    text: paragraphs(createDatabase(table.database), statement),
   };
 }

@@ -46,3 +46,16 @@ export function setStatement({ key, value, why }: Setting): string {
     /^[\w.,:/+-]+$/.test(value) && !value.includes('--') ? value : `\`${value.replace(/[`\p{Cc}]|\$(?=\{)/gu, '_')}\``;
   return lines(why && comment('--', why), `SET ${key}=${text};`);
 }
+
+/** A table that only path-based writers have made is in no catalog until create-table.sql, or this, names it. */
+export function registerTable(plan: Plan): string | false {
+  const { location, database } = plan.table;
+  if (plan.writers.includes('spark-sql') || plan.catalog || location === null) return false;
+  return lines(
+    createDatabase(database),
+    `CREATE TABLE IF NOT EXISTS ${tableName(plan)} USING hudi LOCATION ${quoteString(location)};`,
+  );
+}
+
+export const createDatabase = (name: string): string | false =>
+  name !== 'default' && `CREATE DATABASE IF NOT EXISTS ${quoteName(name)};`;

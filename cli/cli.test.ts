@@ -1,0 +1,109 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+
+const project = fileURLToPath(new URL('..', import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), 'tablewright-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** From another folder, so that every test also shows that paths start where the command was typed. */
+function cli(...args: string[]) {
+  const { status, stdout, stderr } = spawnSync('npm', ['--prefix', project, 'run', '-s', 'cli', '--', ...args], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr, json: args.includes('--json') ? JSON.parse(stdout) : undefined };
+}
+
+function file(name: string, content: string | object): string {
+  writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+  return name;
+}
+
+const orders = file(
+  'orders.csv',
+  'order_id,zip,total,updated_at\n9007199254740993,00501,1.50,2025-01-02 03:04:05\n9007199254740993,00501,2.50,2025-01-03 03:04:05\n7,02134,3.00,2025-01-03 03:04:05\n',
+);
+const columns = [
+  { name: 'order_id', type: 'bigint' },
+  { name: 'total', type: 'decimal(5,1)' },
+];
+
+test('inspect loses no digit and no leading zero', () => {
+  const { status, json } = cli('inspect', orders, '--json');
+  expect(status).toBe(0);
+  expect(json).toMatchObject({ rowCount: 3, primaryKey: [] });
+  expect(json.rows[0]).toMatchObject({ order_id: '9007199254740993', zip: '00501', updated_at: '2025-01-02 03:04:05' });
+});
+
+test('design prints a file from which generate writes the jobs, with or without the sample', () => {
+  const design = file('orders.json', cli('design', orders).stdout);
+  const { status, json } = cli('generate', design, '--json', '--out', 'jobs');
+  expect(status).toBe(0);
+  expect(json.plan).toEqual({
+    tableType: 'cow',
+    index: 'SIMPLE',
+    buckets: null,
+    key: ['order_id'],
+    ordering: ['updated_at'],
+    partition: [],
+  });
+  expect(readdirSync(join(folder, 'jobs'))).toEqual(
+    expect.arrayContaining(['create-table.sql', 'write.sql', 'write.py', 'launch.sh']),
+  );
+  expect(readFileSync(join(folder, 'jobs/create-table.sql'), 'utf8')).toContain(
+    'CREATE TABLE IF NOT EXISTS default.orders (',
+  );
+  expect(cli('generate', design, '--json', '--sample', orders).json.artifacts).toEqual(json.artifacts);
+});
+
+test("preview reads the sample as the design's types", () => {
+  const design = file('preview.json', {
+    version: 1,
+    source: { columns },
+    sql: 'SELECT total FROM source WHERE order_id = 7',
+  });
+  expect(cli('preview', design, '--sample', orders, '--json').json).toMatchObject({
+    columns: [{ name: 'total', type: 'decimal(5,1)' }],
+    rows: [{ total: '3.0' }],
+  });
+});
+
+test('an error is status 1, and the artifacts still come, under a comment that names it', () => {
+  const { status, json } = cli(
+    'generate',
+    file('error.json', { version: 1, source: { columns }, sink: { key: ['nope'] } }),
+    '--json',
+  );
+  expect(status).toBe(1);
+  expect(json.artifacts[0].text).toMatch(/^-- ERROR unknown-column: .*nope/m);
+});
+
+test.for([
+  ['a missing file', ['generate', 'missing.json'], 'missing.json: there is no such file'],
+  ['a folder', ['inspect', '.'], 'it is a folder'],
+  ['a design that is not JSON', ['generate', orders], 'not JSON'],
+  [
+    'an unknown field',
+    ['generate', file('typo.json', { version: 1, source: { columns }, sink: { keys: [] } })],
+    'sink.keys',
+  ],
+  ['a newer format', ['generate', file('newer.json', { version: 2 })], 'version 2'],
+  ['an unknown flag', ['inspect', orders, '--nope'], '--nope'],
+  ['an unknown command', ['constructor'], 'is not a command'],
+  ['a bad port', ['serve', '--port', 'x'], '--port takes a number'],
+] as const)('%s is status 2, with one finding that names the cause', ([, args, cause]) => {
+  const { status, json } = cli(...args, '--json');
+  expect(status).toBe(2);
+  expect(json.findings).toEqual([
+    expect.objectContaining({ severity: 'error', message: expect.stringContaining(cause) }),
+  ]);
+});
+
+test("a file's control characters do not reach the terminal", () => {
+  const { stdout } = cli('inspect', file('escape.jsonl', '{"a\\u001b[2Jb": 1}\n'));
+  expect(stdout).toContain('a\\x1b[2Jb');
+});

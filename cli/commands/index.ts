@@ -1,0 +1,72 @@
+import type { Run } from '../command';
+
+export interface Command {
+  usage: string;
+  summary: string;
+  example: string;
+  operands: { min: number; max: number };
+  flags?: Record<string, { type: 'string' | 'boolean' }>;
+  /** Loaded on use, so that every command starts quickly. */
+  load: () => Promise<{ run: Run }>;
+}
+
+const TEXT = { type: 'string' } as const;
+
+export const COMMANDS: Record<string, Command> = {
+  serve: {
+    usage: '[--port N]',
+    summary: 'serve the wizard on loopback',
+    example: '--port 8080',
+    operands: { min: 0, max: 0 },
+    flags: { port: TEXT },
+    load: () => import('./serve'),
+  },
+  inspect: {
+    usage: 'FILE... [--table NAME]',
+    summary: 'read a sample or schema',
+    example: 'dump.sql --table orders',
+    operands: { min: 1, max: Infinity },
+    flags: { table: TEXT },
+    load: () => import('./inspect'),
+  },
+  design: {
+    usage: 'FILE... [--table NAME]',
+    summary: 'print a design file with the suggested choices',
+    example: 'orders.csv > orders.design.json',
+    operands: { min: 1, max: Infinity },
+    flags: { table: TEXT },
+    load: () => import('./design'),
+  },
+  generate: {
+    usage: 'DESIGN [--sample FILE] [--out DIR]',
+    summary: 'give the advice, the DDL and the writer jobs',
+    example: 'orders.design.json --sample orders.csv --out jobs',
+    operands: { min: 1, max: 1 },
+    flags: { sample: TEXT, out: TEXT },
+    load: () => import('./generate'),
+  },
+  preview: {
+    usage: 'DESIGN --sample FILE',
+    summary: "run the design's SQL on a sample",
+    example: 'orders.design.json --sample orders.csv',
+    operands: { min: 1, max: 1 },
+    flags: { sample: TEXT },
+    load: () => import('./preview'),
+  },
+  'dry-run': {
+    usage: 'DESIGN BATCH... [--commits N] [--key KEY]',
+    summary: 'replay files as successive commits, and show what Hudi would do with each row',
+    example: 'orders.design.json monday.csv tuesday.csv',
+    operands: { min: 2, max: Infinity },
+    flags: { commits: TEXT, key: TEXT },
+    load: () => import('./dry-run'),
+  },
+  verify: {
+    usage: 'DESIGN BATCH... [--commits N] [--spark-submit COMMAND] [--scratch FOLDER]',
+    summary: 'do the same on real Spark and Hudi, in a temporary folder, and compare',
+    example: 'orders.design.json monday.csv tuesday.csv',
+    operands: { min: 2, max: Infinity },
+    flags: { commits: TEXT, 'spark-submit': TEXT, scratch: TEXT },
+    load: () => import('./verify'),
+  },
+};

@@ -1,0 +1,28 @@
+import { planDesign } from '../../lib/advice';
+import { runQuery } from '../../lib/pipeline/study';
+import { toTextColumn } from '../../lib/schema/columns';
+import { toTextRows } from '../../lib/schema/value-text';
+import { textFlag, unreadable, type Run } from '../command';
+import { loadDesign, loadSampleFor } from '../inputs';
+import { rowsText } from '../terminal';
+
+export const run: Run = async ([path], flags) => {
+  const samplePath = textFlag(flags, 'sample');
+  if (samplePath === undefined) throw unreadable('usage', 'preview needs rows: add --sample FILE.');
+  const design = await loadDesign(path!);
+  const sample = await loadSampleFor(design, [samplePath]);
+  const plan = planDesign(design);
+  const { table, findings } = runQuery(plan, sample.table());
+  const columns = table?.columns ?? (plan.columnsKnown ? plan.columns : []);
+  const rows = table ? toTextRows(table, plan.timeZone) : [];
+  return {
+    findings: [...plan.queryFindings, ...findings, ...sample.findings],
+    json: { columns: columns.map(toTextColumn), rows },
+    text: table
+      ? rowsText(
+          columns.map(({ name }) => name),
+          rows,
+        )
+      : '',
+  };
+};

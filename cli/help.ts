@@ -1,0 +1,16 @@
+import { COMMANDS } from './commands';
+
+export function helpText(only?: string): string {
+  const commands = Object.entries(COMMANDS).filter(([name]) => only === undefined || name === only);
+  return [
+    'Designs Apache Hudi tables: from sample records to DDL and writer jobs.',
+    '',
+    ...commands.flatMap(([name, { usage, summary }]) => [`  tablewright ${name} ${usage}`, `      ${summary}`]),
+    '',
+    'Examples:',
+    ...commands.map(([name, { example }]) => `  tablewright ${name} ${example}`),
+    '',
+    '--json prints one object, with its findings.',
+    'Exit status: 0 fine, 1 a finding of severity error, 2 input that cannot be read.',
+  ].join('\n');
+}

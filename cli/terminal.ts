@@ -1,0 +1,47 @@
+import { fixesOf, type Finding } from '../lib/schema/findings';
+import { plural } from '../lib/schema/quantities';
+import type { TextRow } from '../lib/schema/values';
+
+const MAX_CELL = 40;
+const ROWS_SHOWN = 20;
+
+/** Control characters in a user's file must not reach the terminal as commands. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) =>
+    character === '\n' ? '\\n' : `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+
+export function alignedText(rows: string[][]): string {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, at) =>
+    cells.reduce((width, row) => Math.max(width, row[at]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, at) => cell.padEnd(widths[at]!))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+export const clipped = (text: string): string => (text.length > MAX_CELL ? `${text.slice(0, MAX_CELL - 1)}…` : text);
+
+export function rowsText(names: string[], rows: TextRow[], total = rows.length): string {
+  const cell = (value: TextRow[string] | undefined): string =>
+    clipped(typeof value === 'string' ? value : JSON.stringify(value ?? null).replace(/^null$/, 'NULL'));
+  const shown = rows.slice(0, ROWS_SHOWN).map((row) => names.map((name) => cell(row[name])));
+  const count =
+    total > shown.length ? `The first ${shown.length} of ${plural(total, 'row')}.` : `${plural(total, 'row')}.`;
+  return `${alignedText([names, ...shown])}\n${count}`;
+}
+
+function findingText(finding: Finding): string {
+  const { severity, id, message, place = {} } = finding;
+  const where = [place.file ?? place.field, place.line].filter((part) => part !== undefined && part !== '').join(':');
+  const fixes = fixesOf(finding).map(({ label }) => `\n  fix: ${printable(label)}`);
+  return `${printable(`${severity}${where ? ` at ${where}` : ''}: ${message} [${id}]`)}${fixes.join('')}`;
+}
+
+export const findingsText = (findings: Finding[]): string => findings.map(findingText).join('\n');

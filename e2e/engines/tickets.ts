@@ -1,0 +1,45 @@
+import type { TrialTable } from '../../cli/engine/trial-table';
+import { applyPatch } from '../../lib/design/edits';
+import type { Design } from '../../lib/design/schema';
+import { tableName } from '../../lib/emit/spark-sql/text';
+import type { MergePatch } from '../../lib/schema/findings';
+import type { TextRow } from '../../lib/schema/values';
+import type { Target } from './releases';
+
+/** The partition column stands first, where a positional insert would go wrong. */
+export const tickets = (target: Target, patch: MergePatch = {}): Design =>
+  applyPatch(
+    {
+      version: 1,
+      target: { ...target, writers: ['spark-sql', 'spark-dataframe'] },
+      source: {
+        columns: [
+          { name: 'region', type: 'string' },
+          { name: 'id', type: 'bigint', nullable: false },
+          { name: 'note', type: 'string' },
+          { name: 'seq', type: 'bigint', nullable: false },
+        ],
+      },
+      sink: { key: ['id'], ordering: ['seq'], partition: ['region'] },
+    },
+    patch,
+  );
+
+export const ticket = (id: number, region: string, seq: number, note: string | null): TextRow => ({
+  id: String(id),
+  region,
+  seq: String(seq),
+  note,
+});
+
+/** "id region seq note", sorted. */
+export const brief = (rows: TextRow[]): string[] =>
+  rows.map(({ id, region, seq, note }) => `${id} ${region} ${seq} ${note}`).sort();
+
+/** One point query for each value, through the catalog: a full scan would not notice an index that misses rows. */
+export async function lookUp(table: TrialTable, column: string, literals: (string | number)[]): Promise<string[]> {
+  const name = tableName(table.plan);
+  await table.query(`REFRESH TABLE ${name}`);
+  const queries = literals.map((literal) => `SELECT id, region, seq, note FROM ${name} WHERE ${column} = ${literal}`);
+  return brief(await table.query(queries.join(' UNION ALL ')));
+}

@@ -1,0 +1,135 @@
+import { describe, expect, test } from 'vitest';
+import { orders } from '../../e2e/cases/orders';
+import { lockPatch, planDesign } from '.';
+
+const plan = (...patches) => planDesign(orders(...patches));
+const workload = (answers) => ({ workload: answers });
+const on = (hudi, ...writers) => ({ target: { hudi, ...(writers.length > 0 && { writers }) } });
+const unpartitioned = { sink: { partition: [] } };
+const large = workload({ rows: 50_000_000 });
+const moving = workload({ rowsChangePartition: true });
+const streaming = workload({ cadence: 'streaming' });
+const scoped = workload({ keyScope: 'partition' });
+const lookup = { sink: { lookupColumns: ['buyer'] } };
+
+test.for([
+  [104_857_600, 1024, false, 75, 76],
+  [1_000, 100, false, 4, 4],
+  [8_388_608, 1024, true, 4, 4],
+  [1_000, 100, true, 1, 1],
+  [127_926_272, 1024, true, 61, 64],
+])(
+  '%i rows of %i bytes, partitioned: %s, are %i buckets by the formula and %i in the end',
+  ([rows, recordBytes, partitioned, formula, final]) => {
+    const { buckets, decisions } = plan(
+      partitioned ? {} : unpartitioned,
+      workload({ rows, peakPartitionRows: rows, recordBytes }),
+      { overrides: { index: 'BUCKET' } },
+    );
+    expect(buckets!.count).toBe(final);
+    expect(decisions.buckets!.advice.arithmetic.find((line) => line.startsWith('Formula'))).toMatch(
+      new RegExp(` = ${formula}$`),
+    );
+  },
+);
+
+describe('table type', () => {
+  test.for([
+    ['an append', 'cow', [workload({ operation: 'append' }), streaming]],
+    ['an overwrite', 'cow', [workload({ operation: 'overwrite' })]],
+    ['a stream', 'mor', [streaming]],
+    ['Flink batches', 'mor', [on('1.2.0', 'flink-sql'), workload({ cadence: 'batch' })]],
+    ['a rewrite of exactly 1 GiB', 'cow', [workload({ rows: 1_048_576 })]],
+    ['a rewrite of just over 1 GiB', 'mor', [workload({ rows: 1_050_000 })]],
+    ['a rewrite of 20 times the batch', 'cow', [workload({ rows: 20_000_000, batchRows: 1_000_000 })]],
+    ['a rewrite of over 20 times the batch', 'mor', [workload({ rows: 20_000_000, batchRows: 990_000 })]],
+    ['updates to recent rows of a large table', 'cow', [large, unpartitioned, workload({ updates: 'recent' })]],
+  ])('%s is %s', ([, expected, patches]) => expect(plan(...patches).tableType).toBe(expected));
+});
+
+describe('index', () => {
+  const ordered = workload({ keyOrder: 'ordered', updateFraction: 0.19 });
+  test.for([
+    ['an append', 'NONE', [workload({ operation: 'append' })]],
+    ['an append that drops repeats', 'SIMPLE', [workload({ operation: 'append' }), { sink: { repeats: 'drop' } }]],
+    ['an overwrite', 'BUCKET', [workload({ operation: 'overwrite' })]],
+    ['an overwrite with no key', 'NONE', [workload({ operation: 'overwrite' }), { sink: { key: [] } }]],
+    ['Spark and Flink', 'BUCKET', [on('1.2.0', 'spark-sql', 'flink-sql')]],
+    ['999,999 moving rows', 'GLOBAL_SIMPLE', [moving, workload({ rows: 999_999 })]],
+    ['the same with ordered keys', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered]],
+    ['a million moving rows', 'GLOBAL_RECORD_LEVEL_INDEX', [moving]],
+    ['the same on 1.0.2', 'RECORD_INDEX', [moving, on('1.0.2')]],
+    ['moving rows with no partitions', 'SIMPLE', [moving, unpartitioned]],
+    ['moving rows on Flink', 'FLINK_STATE', [moving, on('1.2.0', 'flink-sql')]],
+    ['a billion of them', 'GLOBAL_RECORD_LEVEL_INDEX', [moving, on('1.2.0', 'flink-sql'), workload({ rows: 1e9 })]],
+    ['a stream', 'BUCKET', [streaming]],
+    ['a stream forced to copy-on-write', 'SIMPLE', [streaming, { overrides: { tableType: 'cow' } }]],
+    ['a stream with lookups', 'GLOBAL_RECORD_LEVEL_INDEX', [streaming, lookup]],
+    ['the same before secondary indexes', 'BUCKET', [streaming, lookup, on('0.15.0')]],
+    ['2 million rows', 'SIMPLE', [workload({ rows: 2_000_000 })]],
+    ['one more', 'RECORD_LEVEL_INDEX', [workload({ rows: 2_000_001 })]],
+    ['a million that will grow', 'RECORD_LEVEL_INDEX', [workload({ yearlyGrowth: 0.2 })]],
+    ['a batch that updates over half', 'SIMPLE', [large, workload({ batchRows: 26_000_000, updateFraction: 1 })]],
+    ['ordered keys', 'BLOOM', [large, ordered]],
+    ['ordered keys with 20% updates', 'RECORD_LEVEL_INDEX', [large, ordered, workload({ updateFraction: 0.2 })]],
+    ['a large table with no partitions', 'GLOBAL_RECORD_LEVEL_INDEX', [large, unpartitioned]],
+    ['a large table with lookups', 'GLOBAL_RECORD_LEVEL_INDEX', [large, lookup]],
+    ['a large table on 0.15.0', 'RECORD_INDEX', [large, on('0.15.0')]],
+    ['the same with deletes', 'BUCKET', [large, on('0.15.0'), { sink: { deleteWhen: 'total < 0' } }]],
+    ['keys scoped to a partition, with lookups', 'RECORD_LEVEL_INDEX', [large, scoped, lookup]],
+    ['such keys on 1.0.2', 'BUCKET', [large, scoped, on('1.0.2')]],
+    ['the same on copy-on-write', 'BLOOM', [large, scoped, on('1.0.2'), { overrides: { tableType: 'cow' } }]],
+  ])('%s gets %s', ([, expected, patches]) => expect(plan(...patches).index).toBe(expected));
+
+  test('no record index stands beside buckets on merge-on-read', () => {
+    const { recordIndex, queryIndexes } = plan(streaming, lookup, { overrides: { index: 'BUCKET' } });
+    expect(recordIndex).toBeNull();
+    expect(queryIndexes).toMatchObject({ secondary: [], columnStats: ['buyer'] });
+  });
+});
+
+test.for([
+  // 2^30 ÷ 48 = 22,369,621.33 entries a group.
+  [223_696_213, 10],
+  [223_696_214, 11],
+  [300_000_000_000, 13_412],
+])('a global record index of %i rows has %i file groups', ([rows, groups]) => {
+  expect(plan(unpartitioned, workload({ rows })).recordIndex).toEqual({ scope: 'global', fileGroups: groups });
+});
+
+test('a new table that is partitioned by day gains partitions, and they do not grow', () => {
+  const { projected } = plan(
+    { sink: { partition: ['dt'] } },
+    workload({ rows: null, rowsPerDay: 1_000_000, horizonYears: 2 }),
+  );
+  expect(projected).toEqual({ rows: 730_000_000, peakPartitionRows: 2_000_000, partitions: 731 });
+});
+
+test('a stated fact beats a measured one, which beats an assumed one', () => {
+  const measured = { measured: { sample: { rows: 5, recordBytes: 80, keyOrder: 'ordered' } } };
+  expect(plan(measured).facts).toMatchObject({
+    rows: { value: 1_000_000, basis: 'stated' },
+    recordBytes: { value: 1024, basis: 'stated' },
+    keyOrder: { value: 'ordered', basis: 'measured' },
+    horizonYears: { value: 5, basis: 'assumed' },
+  });
+  expect(plan(measured, workload({ rows: null })).facts.rows.basis).toBe('assumed');
+});
+
+test('a table that exists keeps its choices under new numbers, edits and overrides', () => {
+  const before = [streaming, unpartitioned];
+  const after = plan(...before, lockPatch(plan(...before)), workload({ rows: 1e9, cadence: 'batch' }), {
+    sink: { key: ['buyer'] },
+    overrides: { buckets: 8, tableType: 'cow' },
+  });
+  expect(after).toMatchObject({ key: ['id'], tableType: 'mor', index: 'BUCKET', buckets: { count: 4 } });
+});
+
+test('absent choices are suggested from names, and an empty list means none', () => {
+  expect(plan({ sink: null }, workload({ rows: null }))).toMatchObject({
+    key: ['id'],
+    ordering: ['seq'],
+    partition: ['dt'],
+  });
+  expect(plan({ sink: { key: [], ordering: [], partition: [] } })).toMatchObject({ key: [], operation: 'append' });
+});

@@ -1,0 +1,109 @@
+import { hudiOf, sparkOf, sqlOf, timeZoneOf } from '../design/query';
+import type { Design } from '../design/schema';
+import { sqlContextOf } from '../design/sql-context';
+import { DELETE_MARKER } from '../hudi/columns';
+import { defaultFlink, isSpark4 } from '../hudi/releases';
+import { fromTextColumn } from '../schema/columns';
+import { isError, type Finding } from '../schema/findings';
+import { findColumn, isTimestamp, type Column } from '../schema/types';
+import { analyzeSql } from '../sql';
+import type { Derivations } from '../sql/derivations';
+import { deleteMarker } from '../sql/recipes';
+import type { Shape, TimeGrain } from './plan';
+import { grainOfName } from './suggest/names';
+
+export type Roles = Pick<Shape, 'key' | 'ordering' | 'partition'>;
+
+export interface Query extends Pick<Shape, 'sourceColumns' | 'query' | 'columnsKnown' | 'queryFindings'> {
+  /** In the query's own order. */
+  output: Column[];
+  derivations: Derivations;
+}
+
+const undeclaredColumns: Finding = {
+  id: 'output-columns-unknown',
+  severity: 'error',
+  message: "The SQL step's output columns cannot be derived, and the table needs them. Declare them to carry on.",
+  place: { field: 'declared.columns' },
+};
+
+function withDeleteMarker(design: Design, query: Query, condition: string): Query {
+  const context = sqlContextOf(design);
+  const marked = analyzeSql(deleteMarker(query.query, context, condition), context);
+  // Offsets and fixes would point into the rewritten query, which the user never sees.
+  const findings = marked.findings
+    .filter((finding) => isError(finding) && !query.queryFindings.some(isError))
+    .map(({ id, severity, message }): Finding => ({ id, severity, message, place: { field: 'sink.deleteWhen' } }));
+  const marker: Column = { name: DELETE_MARKER, type: { kind: 'boolean' }, nullable: false };
+  return {
+    ...query,
+    query: marked.statement,
+    output: marked.columns ?? [...query.output.filter(({ name }) => name !== DELETE_MARKER), marker],
+    queryFindings: [...query.queryFindings, ...findings],
+  };
+}
+
+export function resolveQuery(design: Design): Query {
+  const context = sqlContextOf(design);
+  const { status, columns, findings, statement, derivations } = analyzeSql(sqlOf(design), context);
+  const declared =
+    status === 'cannot-preview' && design.declared?.columns?.length
+      ? design.declared.columns.map(fromTextColumn)
+      : null;
+  const output = columns ?? declared;
+  const query: Query = {
+    sourceColumns: context.columns,
+    query: statement,
+    columnsKnown: output !== null,
+    queryFindings:
+      context.columns.length === 0 ? [] : !output && status !== 'error' ? [...findings, undeclaredColumns] : findings,
+    output: output ?? context.columns,
+    derivations,
+  };
+  const condition = design.sink?.deleteWhen?.trim();
+  return condition ? withDeleteMarker(design, query, condition) : query;
+}
+
+const GRAIN_LETTERS: [TimeGrain, RegExp][] = [
+  ['hour', /[HhKk]/],
+  ['day', /[dD]/],
+  ['month', /[ML]/],
+  ['year', /[yY]/],
+];
+
+function grainOf({ name, type }: Column, derivations: Derivations): TimeGrain | null {
+  const format = derivations[name]?.calls.find((call) => call.name === 'date_format' || call.name === 'from_unixtime');
+  const pattern = format?.args[1]?.literal?.replace(/'[^']*'/g, '');
+  if (pattern) return GRAIN_LETTERS.find(([, letters]) => letters.test(pattern))?.[0] ?? null;
+  return isTimestamp(type) ? null : (grainOfName(name) ?? (type.kind === 'date' ? 'day' : null));
+}
+
+export function shapeOf(design: Design, { output, derivations, ...query }: Query, roles: Roles): Shape {
+  const spelt = (names: string[]): string[] => names.map((name) => findColumn(output, name)?.name ?? name);
+  const partition = spelt(roles.partition);
+  const partitionColumns = [...new Set(partition.flatMap((name) => findColumn(output, name) ?? []))];
+  const grains = partitionColumns.map((column) => grainOf(column, derivations));
+  const { table = {}, target = {} } = design;
+  const [hudi, spark] = [hudiOf(design), sparkOf(design)];
+  return {
+    ...query,
+    design,
+    hudi,
+    spark,
+    flink: target.flink ?? defaultFlink(hudi),
+    writers: target.writers?.length ? [...new Set(target.writers)] : ['spark-sql'],
+    timeZone: timeZoneOf(design),
+    ansi: isSpark4(spark),
+    table: {
+      name: table.name || 'my_table',
+      database: table.database || 'default',
+      location: table.location?.trim() || null,
+    },
+    columns: [...output.filter((column) => !partitionColumns.includes(column)), ...partitionColumns],
+    hasDeleteMarker: output.some(({ name }) => name === DELETE_MARKER),
+    key: spelt(roles.key),
+    ordering: spelt(roles.ordering),
+    partition,
+    partitionGrain: GRAIN_LETTERS.map(([grain]) => grain).find((grain) => grains.includes(grain)) ?? null,
+  };
+}

@@ -1,0 +1,117 @@
+import { sqlOf } from '../../design/query';
+import type { Design } from '../../design/schema';
+import { sqlContextOf } from '../../design/sql-context';
+import { formatBytes, plural } from '../../schema/quantities';
+import { isTimestamp, type Column } from '../../schema/types';
+import { epochUnitOf } from '../../source/profile/profile-table';
+import { datePartition } from '../../sql/recipes';
+import { DAILY_PARTITION_BYTES, PARTITION_FROM_BYTES } from '../thresholds';
+import { grainOfName, namesChangeTime, namesCreationTime, namesPartition, namesTime } from './names';
+import type { RowGroups } from './row-groups';
+import { unusedName, type Suggestion } from './suggestion';
+
+export interface PartitionQuestion {
+  key: string[];
+  /** Whether a stored row is ever written again. If not, no partition value can change. */
+  updated: boolean;
+  /** At the horizon; null while the table's size is only assumed. */
+  size: { bytes: number; bytesPerDay: number } | null;
+}
+
+const MAX_TIME_COLUMNS = 2;
+const GRAINS = { day: { as: 'dt', pattern: 'yyyy-MM-dd' }, month: { as: 'month', pattern: 'yyyy-MM' } } as const;
+const EPOCH_UNITS = {
+  seconds: 'seconds',
+  milliseconds: 'millis',
+  microseconds: 'micros',
+  nanoseconds: undefined,
+} as const;
+
+/** Why a row's value in this column should never change, or null if it may. */
+function whyFixed(groups: RowGroups, { key, updated }: PartitionQuestion, name: string): string | null {
+  if (!groups.isFilled(name)) return null;
+  if (!updated) return 'rows are never updated, so it cannot change';
+  if (key.includes(name) || key.includes(`${name}_micros`)) return 'it is part of the key, so it cannot change';
+  if (namesChangeTime(name) || groups.changes(key, [name])) return null;
+  const repeats = groups.rowCount - groups.distinct(...key);
+  if (repeats > 0) return `it stayed the same in all ${plural(repeats, 'repeat')} of a key in the sample`;
+  return namesCreationTime(name) || namesPartition(name) || /^(created|start)_/.test(name)
+    ? 'its name suggests that it never changes'
+    : null;
+}
+
+function existingColumn(groups: RowGroups, { name }: Column, fixed: string): Suggestion {
+  const seen =
+    groups.rowCount > 0
+      ? ` The ${plural(groups.rowCount, 'row')} sampled fall in ${plural(groups.distinct(name), 'partition')}.`
+      : '';
+  return {
+    columns: [name],
+    evidence: `${name} already names a period, and ${fixed}.${seen}`,
+    patch: { sink: { partition: [name] } },
+  };
+}
+
+function derivedColumns(
+  design: Design,
+  groups: RowGroups,
+  { name, type }: Column,
+  fixed: string,
+  daily: boolean,
+): Suggestion[] {
+  const unit = type.kind === 'bigint' && namesTime(name) ? epochUnitOf(groups.table, groups.position(name)) : null;
+  const epochUnit = unit ? EPOCH_UNITS[unit] : undefined;
+  if (!isTimestamp(type) && type.kind !== 'date' && !epochUnit) return [];
+  const grains = daily ? (['day', 'month'] as const) : (['month', 'day'] as const);
+  return grains.map((grain) => {
+    const { pattern } = GRAINS[grain];
+    const as = unusedName(
+      grain === 'day' ? GRAINS.day.as : `${name.replace(/_?(at|on|time|ts|date)$/i, '')}_month`.replace(/^_/, ''),
+      groups.table.columns,
+    );
+    const sql = datePartition(sqlOf(design), sqlContextOf(design), { column: name, as, pattern, epochUnit });
+    const suits =
+      grain === 'day'
+        ? `Suits over ${formatBytes(DAILY_PARTITION_BYTES)} a day.`
+        : `Suits under ${formatBytes(DAILY_PARTITION_BYTES)} a day.`;
+    return {
+      columns: [as],
+      evidence: `The ${grain} of ${name}, derived in SQL; ${fixed}. ${suits}`,
+      patch: { sql, sink: { partition: [as] } },
+    };
+  });
+}
+
+/** Partitions follow a time that never changes for a row, once the table is large enough to need them. */
+export function suggestPartitions(design: Design, groups: RowGroups, question: PartitionQuestion): Suggestion[] {
+  const { size } = question;
+  const daily = size !== null && size.bytesPerDay >= DAILY_PARTITION_BYTES;
+  const fixedColumns = groups.scalars
+    .filter(
+      ({ name, type }) =>
+        isTimestamp(type) || type.kind === 'date' || namesTime(name) || namesPartition(name) || grainOfName(name),
+    )
+    .sort((a, b) => Number(namesCreationTime(b.name)) - Number(namesCreationTime(a.name)))
+    .flatMap((column) => {
+      const fixed = whyFixed(groups, question, column.name);
+      return fixed ? [{ column, fixed }] : [];
+    });
+  const namesPeriod = ({ name, type }: Column): boolean =>
+    (namesPartition(name) && ['string', 'date', 'int'].includes(type.kind)) ||
+    (type.kind === 'string' && /_(on|date|month|year)$/.test(name));
+  const byTime = [
+    ...fixedColumns
+      .filter(({ column }) => namesPeriod(column))
+      .map(({ column, fixed }) => existingColumn(groups, column, fixed)),
+    ...fixedColumns
+      .slice(0, MAX_TIME_COLUMNS)
+      .flatMap(({ column, fixed }) => derivedColumns(design, groups, column, fixed, daily)),
+  ];
+
+  const small = size !== null && size.bytes < PARTITION_FROM_BYTES;
+  const evidence = small
+    ? `The table reaches about ${formatBytes(size.bytes)}; under ${formatBytes(PARTITION_FROM_BYTES)}, partitions mostly make small files.`
+    : `${byTime.length > 0 ? '' : 'No time column is known never to change for a row. '}Suits a table of under ${formatBytes(PARTITION_FROM_BYTES)}, and no row can ever be in two partitions.`;
+  const none: Suggestion = { columns: [], evidence, patch: { sink: { partition: [] } } };
+  return small ? [none, ...byTime] : [...byTime, none];
+}

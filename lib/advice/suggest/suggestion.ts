@@ -1,0 +1,24 @@
+import type { MergePatch } from '../../schema/findings';
+
+export interface Suggestion {
+  /** Empty for "none". */
+  columns: string[];
+  /** Why, with counts from the sample where there is one. */
+  evidence: string;
+  /** Accepts it. It edits the SQL too where a column must be derived. */
+  patch: MergePatch;
+}
+
+/** The best first. No list is empty. */
+export interface Suggestions {
+  key: Suggestion[];
+  ordering: Suggestion[];
+  partition: Suggestion[];
+}
+
+export function unusedName(wanted: string, columns: readonly { name: string }[]): string {
+  const taken = new Set(columns.map(({ name }) => name.toLowerCase()));
+  let name = wanted;
+  for (let suffix = 2; taken.has(name.toLowerCase()); suffix++) name = `${wanted}_${suffix}`;
+  return name;
+}

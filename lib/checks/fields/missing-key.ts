@@ -1,0 +1,35 @@
+import { offering } from '../../schema/findings';
+import type { Check } from '../check';
+import { otherChoices } from '../fixes';
+
+export const missingKey: Check = (plan) => {
+  if (plan.key.length > 0 || plan.columns.length === 0) return [];
+  const place = { field: 'sink.key' };
+  if (plan.operation === 'upsert') {
+    const append = { label: 'Append instead', patch: { workload: { operation: 'append' } } };
+    const message =
+      'An upsert needs a key. Without one Hudi makes up a new key for each row, so every update is stored as another row.';
+    return [
+      {
+        id: 'upsert-without-key',
+        severity: 'error',
+        message,
+        place,
+        ...offering(...otherChoices(plan, 'key'), append),
+      },
+    ];
+  }
+  if (plan.operation === 'append' && plan.repeats !== 'keep') {
+    const keep = { label: 'Keep repeats', patch: { sink: { repeats: null } } };
+    return [
+      {
+        id: 'repeats-without-key',
+        severity: 'error',
+        message: 'Without a key Hudi cannot tell that a row is a repeat.',
+        place,
+        ...offering(...otherChoices(plan, 'key'), keep),
+      },
+    ];
+  }
+  return [];
+};

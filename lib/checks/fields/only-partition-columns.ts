@@ -1,0 +1,14 @@
+import type { Check } from '../check';
+
+export const onlyPartitionColumns: Check = ({ columns, partition }) =>
+  partition.length > 0 && columns.every(({ name }) => partition.includes(name))
+    ? [
+        {
+          id: 'only-partition-columns',
+          severity: 'error',
+          message: 'Every column is a partition column, and Spark needs at least one that is not.',
+          place: { field: 'sink.partition' },
+          fix: { label: 'Use no partitions', patch: { sink: { partition: [] } } },
+        },
+      ]
+    : [];

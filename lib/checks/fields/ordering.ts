@@ -1,0 +1,88 @@
+import type { Plan } from '../../advice/plan';
+import { unusedName } from '../../advice/suggest/suggestion';
+import { FEATURE_SINCE, supports } from '../../hudi/features';
+import { offering, type Finding, type Fix } from '../../schema/findings';
+import { listed } from '../../schema/quantities';
+import { isIntegral, isTimestamp } from '../../schema/types';
+import { combineOrdering } from '../../sql/recipes';
+import type { Check } from '../check';
+import { otherChoices, sqlFix } from '../fixes';
+import { columnsOf } from './columns-of';
+
+const place = { field: 'sink.ordering' };
+
+export const missingOrdering: Check = (plan) => {
+  const { operation, key, ordering, design } = plan;
+  if (operation !== 'upsert' || key.length === 0 || ordering.length > 0) return [];
+  const fixes = otherChoices(plan, 'ordering');
+  const findings: Finding[] = [
+    {
+      id: 'no-ordering',
+      severity: 'warning',
+      message: 'With no ordering field the row written last wins, so a late or replayed row will replace a newer one.',
+      place,
+      ...offering(...fixes),
+    },
+  ];
+  if (design.sink?.fillNulls) {
+    const stop = { label: 'Do not fill nulls', patch: { sink: { fillNulls: null } } };
+    const message =
+      'Filling nulls needs an ordering field, to tell which of two rows is the newer. As written, no null is filled.';
+    findings.push({
+      id: 'fill-nulls-without-ordering',
+      severity: 'error',
+      message,
+      place,
+      ...offering(...fixes, stop),
+    });
+  }
+  return findings;
+};
+
+function singleFields(plan: Plan): (Fix | false)[] {
+  const columns = columnsOf(plan, 'ordering');
+  const as = unusedName('ordering_value', plan.columns);
+  const combines = columns.length === 2 && columns.every(({ type }) => isIntegral(type) || isTimestamp(type));
+  return [
+    combines &&
+      sqlFix(
+        plan,
+        `Derive one column, ${as}`,
+        (sql, context) => combineOrdering(sql, context, { columns: plan.ordering, as }),
+        { sink: { ordering: [as] } },
+      ),
+    ...plan.ordering
+      .toReversed()
+      .map((name) => ({ label: `Order by ${name} alone`, patch: { sink: { ordering: [name] } } })),
+  ];
+}
+
+export const severalOrderingFields: Check = (plan) => {
+  if (plan.ordering.length < 2) return [];
+  const fields = listed(plan.ordering);
+  const finding = { id: 'several-ordering-fields', place, ...offering(...singleFields(plan)) };
+  if (!supports(plan.hudi, 'severalOrderingFields')) {
+    return [
+      {
+        ...finding,
+        severity: 'error',
+        message: `Hudi ${plan.hudi} takes one ordering field; several (${fields}) need ${FEATURE_SINCE.severalOrderingFields} or later.`,
+      },
+    ];
+  }
+  return plan.writers.includes('spark-sql')
+    ? [
+        {
+          ...finding,
+          severity: 'error',
+          message: `CREATE TABLE fails with several ordering fields (${fields}): Hudi looks the whole list up as one column.`,
+        },
+      ]
+    : [
+        {
+          ...finding,
+          severity: 'warning',
+          message: `A table with several ordering fields (${fields}) can be written, but cannot then be registered in Spark SQL.`,
+        },
+      ];
+};

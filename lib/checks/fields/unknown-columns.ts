@@ -1,0 +1,86 @@
+import { closest } from 'fastest-levenshtein';
+import type { Plan } from '../../advice/plan';
+import { unusedName } from '../../advice/suggest/suggestion';
+import { offering, type Finding, type Fix } from '../../schema/findings';
+import { fieldsWithin } from '../../schema/nested-fields';
+import { findColumn } from '../../schema/types';
+import { quoteName } from '../../sql/quoting';
+import { addColumn } from '../../sql/recipes';
+import type { Check } from '../check';
+import { sqlFix } from '../fixes';
+
+const ROLES = {
+  key: 'key column',
+  ordering: 'ordering field',
+  partition: 'partition column',
+  lookupColumns: 'lookup column',
+  rangeColumns: 'range column',
+  dayLookupColumns: 'column filtered by day',
+} as const;
+type Role = keyof typeof ROLES;
+
+const COLUMNS_LISTED = 30;
+
+const namesIn = (plan: Plan, role: Role): string[] =>
+  role === 'key' || role === 'ordering' || role === 'partition' ? plan[role] : (plan.design.sink?.[role] ?? []);
+
+function fixes(plan: Plan, role: Role, missing: string): (Fix | false)[] {
+  const names = namesIn(plan, role);
+  const swapped = (to: string[]): Fix['patch'] => ({
+    sink: { [role]: names.flatMap((name) => (name === missing ? to : name)) },
+  });
+  const nested = fieldsWithin(plan.columns).find(({ path }) => path.join('.') === missing);
+  if (nested) {
+    const as = unusedName(nested.path.join('_'), plan.columns);
+    const expression = nested.path.map(quoteName).join('.');
+    return [
+      sqlFix(
+        plan,
+        `Copy it to a column, ${as}`,
+        (sql, context) => addColumn(sql, context, { expression, as }),
+        swapped([as]),
+      ),
+    ];
+  }
+  const free = plan.columns.map(({ name }) => name).filter((name) => !names.includes(name));
+  const nearest = free.length > 0 && closest(missing, free);
+  return [
+    nearest !== false && { label: `Use ${nearest}`, patch: swapped([nearest]) },
+    { label: `Leave ${missing} out`, patch: swapped([]) },
+  ];
+}
+
+export const unknownColumns: Check = (plan) => {
+  if (!plan.columnsKnown || plan.columns.length === 0) return [];
+  const shown =
+    plan.columns
+      .slice(0, COLUMNS_LISTED)
+      .map(({ name }) => name)
+      .join(', ') + (plan.columns.length > COLUMNS_LISTED ? ', …' : '');
+  return (Object.keys(ROLES) as Role[]).flatMap((role) => {
+    const names = namesIn(plan, role);
+    const place = (column: string): Finding['place'] => ({ field: `sink.${role}`, column });
+    const missing = names
+      .filter((name) => !findColumn(plan.columns, name))
+      .map((name): Finding => ({
+        id: 'unknown-column',
+        severity: 'error',
+        message: `The ${ROLES[role]} ${name} is not among the SQL step's output columns: ${shown}.`,
+        place: place(name),
+        ...offering(...fixes(plan, role, name)),
+      }));
+    const twice = names.find((name, at) => names.indexOf(name) !== at);
+    if (twice === undefined) return missing;
+    const fix = { label: 'List it once', patch: { sink: { [role]: [...new Set(names)] } } };
+    return [
+      ...missing,
+      {
+        id: 'column-listed-twice',
+        severity: 'error',
+        message: `The ${ROLES[role]} ${twice} is listed twice.`,
+        place: place(twice),
+        fix,
+      },
+    ];
+  });
+};

@@ -1,0 +1,59 @@
+import type { Plan } from '../advice/plan';
+import { suggestFromColumns } from '../advice/suggest';
+import type { Suggestion } from '../advice/suggest/suggestion';
+import { sqlOf } from '../design/query';
+import { sqlContextOf } from '../design/sql-context';
+import type { Fix, MergePatch } from '../schema/findings';
+import { listed } from '../schema/quantities';
+import type { SqlContext } from '../sql';
+
+type Role = 'key' | 'ordering' | 'partition';
+
+const VERBS: Record<Role, string> = { key: 'Key by', ordering: 'Order by', partition: 'Partition by' };
+const NONE: Record<Role, string> = {
+  key: 'Append without a key',
+  ordering: 'Use no ordering field',
+  partition: 'Use no partitions',
+};
+
+const asFix = (role: Role, { columns, patch }: Suggestion): Fix => ({
+  label: columns.length > 0 ? `${VERBS[role]} ${listed(columns)}` : NONE[role],
+  patch,
+});
+
+/** The suggestions for a role that differ from the plan's choice, the best first. */
+export const otherChoices = (plan: Plan, role: Role): Fix[] =>
+  suggestFromColumns(plan)
+    [role].filter(({ columns }) => columns.join() !== plan[role].join())
+    .map((suggestion) => asFix(role, suggestion));
+
+/** A partition column that never changes, or none, with the answer that follows from it. */
+export const fixedPartitions = (plan: Plan): Fix[] =>
+  otherChoices(plan, 'partition').map(({ label, patch }) => ({
+    label,
+    patch: { ...patch, workload: { rowsChangePartition: false } },
+  }));
+
+export const sqlFix = (
+  { design }: Plan,
+  label: string,
+  rewrite: (sql: string, context: SqlContext) => string,
+  more: MergePatch = {},
+): Fix => ({
+  label,
+  patch: { sql: rewrite(sqlOf(design), sqlContextOf(design)), ...more },
+});
+
+export const advisedIndex = ({ decisions: { index } }: Plan): Fix | false =>
+  index.chosenBy === 'override' &&
+  index.value !== index.advice.value && {
+    label: index.advice.value === 'NONE' ? 'Use no index' : `Use ${index.advice.value}`,
+    patch: { overrides: { index: null } },
+  };
+
+export const useTableType = ({ decisions: { tableType } }: Plan, value: Plan['tableType']): Fix => ({
+  label: value === 'mor' ? 'Use merge-on-read' : 'Use copy-on-write',
+  patch: { overrides: { tableType: tableType.advice.value === value ? null : value } },
+});
+
+export const useRelease = (hudi: string): Fix => ({ label: `Target Hudi ${hudi}`, patch: { target: { hudi } } });

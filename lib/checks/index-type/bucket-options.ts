@@ -1,0 +1,64 @@
+import { FEATURE_SINCE, supports } from '../../hudi/features';
+import { offering, type Finding } from '../../schema/findings';
+import type { Check } from '../check';
+import { useRelease, useTableType } from '../fixes';
+
+const dropRules = { label: 'Use one count for all', patch: { overrides: { bucketRules: null } } };
+const simpleEngine = { label: 'Use a fixed count', patch: { overrides: { bucketEngine: null } } };
+
+function patternFault(pattern: string): string | null {
+  if (/[,;]/.test(pattern)) return 'holds a comma or a semicolon, at which Hudi splits the rules';
+  try {
+    new RegExp(pattern);
+    return null;
+  } catch {
+    return 'is not a regular expression';
+  }
+}
+
+export const consistentHashing: Check = (plan) => {
+  if (plan.buckets?.engine !== 'consistent') return [];
+  const finding = {
+    id: 'consistent-hashing-refused',
+    severity: 'error',
+    place: { field: 'overrides.bucketEngine' },
+  } as const;
+  if (plan.operation !== 'upsert')
+    return [{ ...finding, message: 'Consistent hashing takes only upserts.', fix: simpleEngine }];
+  if (plan.tableType === 'cow')
+    return [
+      {
+        ...finding,
+        message: 'Hudi refuses consistent hashing on copy-on-write.',
+        ...offering(useTableType(plan, 'mor'), simpleEngine),
+      },
+    ];
+  return [];
+};
+
+export const bucketRules: Check = ({ buckets, hudi, partition }) => {
+  if (!buckets || buckets.rules.length === 0) return [];
+  const error = (message: string): Finding => ({
+    id: 'bucket-rules-refused',
+    severity: 'error',
+    message,
+    place: { field: 'overrides.bucketRules' },
+    fix: dropRules,
+  });
+  if (!supports(hudi, 'partitionBucketCounts')) {
+    const since = FEATURE_SINCE.partitionBucketCounts;
+    return [
+      {
+        ...error(`Bucket counts by partition need Hudi ${since} or later; ${hudi} ignores them.`),
+        otherFixes: [useRelease(since)],
+      },
+    ];
+  }
+  if (partition.length === 0) return [error('Bucket counts by partition need a partitioned table.')];
+  if (buckets.engine === 'consistent')
+    return [error('Bucket counts by partition work only with a fixed count, not with consistent hashing.')];
+  return buckets.rules.flatMap(({ pattern }) => {
+    const fault = patternFault(pattern);
+    return fault ? [error(`The partition pattern ${pattern} ${fault}.`)] : [];
+  });
+};

@@ -1,0 +1,53 @@
+import { keysRepeatAcrossPartitions, rowsMove } from '../../advice/index-choice';
+import { offering } from '../../schema/findings';
+import { listed } from '../../schema/quantities';
+import type { Check } from '../check';
+import { advisedIndex, fixedPartitions } from '../fixes';
+import { indexError } from './availability';
+
+/** The index must look for a key exactly where the answers say that it can be. */
+export const indexScope: Check = (plan) => {
+  const { index, facts, partition, movesRows } = plan;
+  if (keysRepeatAcrossPartitions(plan)) {
+    // A key seen in two partitions is just what this scope expects, so only a stated move contradicts it.
+    if (
+      facts.rowsChangePartition.value &&
+      facts.rowsChangePartition.basis === 'stated' &&
+      plan.operation === 'upsert'
+    ) {
+      return [
+        {
+          id: 'contradictory-key-scope',
+          severity: 'error',
+          message:
+            'The answers contradict each other: if the same key in two partitions is two rows, a row that changes partition is stored twice.',
+          place: { field: 'workload.rowsChangePartition' },
+          fix: { label: 'A key is one row in the whole table', patch: { workload: { keyScope: 'table' } } },
+          otherFixes: [{ label: 'Rows never change partition', patch: { workload: { rowsChangePartition: false } } }],
+        },
+      ];
+    }
+    return movesRows
+      ? [
+          indexError(
+            plan,
+            'global-index-merges-partitions',
+            `${index} keeps one row for each key in the whole table, so it would lose rows: here the same key in two partitions is two rows.`,
+          ),
+        ]
+      : [];
+  }
+  if (!rowsMove(plan) || movesRows) return [];
+  const why = plan.decisions.index.advice.value === index ? `Spark and Flink can share only ${index}, which` : index;
+  return [
+    {
+      id: 'moving-rows-duplicated',
+      severity: 'error',
+      message: `${why} looks for a key inside one partition, so every row whose ${listed(partition, 'or')} changes will be duplicated.`,
+      place: {
+        field: plan.decisions.index.chosenBy === 'override' ? 'overrides.index' : 'workload.rowsChangePartition',
+      },
+      ...offering(advisedIndex(plan), ...fixedPartitions(plan)),
+    },
+  ];
+};

@@ -1,0 +1,80 @@
+import type { Plan } from '../advice/plan';
+import type { Finding } from '../schema/findings';
+import type { Check } from './check';
+import { fragileKeyType, unusableFieldType } from './fields/field-types';
+import { unstableKeyShape } from './fields/key-shape';
+import { missingKey } from './fields/missing-key';
+import { onlyPartitionColumns } from './fields/only-partition-columns';
+import { missingOrdering, severalOrderingFields } from './fields/ordering';
+import { unknownColumns } from './fields/unknown-columns';
+import { indexAvailability } from './index-type/availability';
+import { bucketRules, consistentHashing } from './index-type/bucket-options';
+import { lateDeletes } from './index-type/late-deletes';
+import { refusedQueryIndexes } from './index-type/query-indexes';
+import { indexScope } from './index-type/scope';
+import { partitionPatternChecks } from './partition-patterns';
+import { ranked } from './rank';
+import { bucketCount, bucketsOnSkewedPartitions, bucketsWritten } from './sizing/bucket-count';
+import { clusterProfile } from './sizing/cluster-profile';
+import { partitionSize } from './sizing/partition-size';
+import { slowIndex } from './sizing/slow-index';
+import { statedNumbers } from './sizing/stated-numbers';
+import { unsuitedTableType } from './sizing/table-type';
+import { columnNames } from './table/column-names';
+import { columnTypes } from './table/column-types';
+import { deleteMarker } from './table/delete-marker';
+import { existingTable } from './table/existing-table';
+import { location } from './table/location';
+import { tableName } from './table/table-name';
+import { unsupportedEngine } from './table/target';
+import { lockProvider, overlappingJobs } from './upkeep/overlap';
+import { readers } from './upkeep/readers';
+import { withUsableFixes } from './usable-fixes';
+
+const CHECKS: Check[] = [
+  ({ queryFindings }) => queryFindings,
+  unsupportedEngine,
+  tableName,
+  location,
+  columnNames,
+  columnTypes,
+  deleteMarker,
+  existingTable,
+  unknownColumns,
+  missingKey,
+  unusableFieldType,
+  fragileKeyType,
+  missingOrdering,
+  severalOrderingFields,
+  unstableKeyShape,
+  onlyPartitionColumns,
+  ...partitionPatternChecks,
+  indexAvailability,
+  indexScope,
+  lateDeletes,
+  consistentHashing,
+  bucketRules,
+  refusedQueryIndexes,
+  unsuitedTableType,
+  slowIndex,
+  bucketCount,
+  bucketsOnSkewedPartitions,
+  bucketsWritten,
+  partitionSize,
+  statedNumbers,
+  clusterProfile,
+  overlappingJobs,
+  lockProvider,
+  readers,
+];
+
+/** Findings from the design and from elsewhere, such as its sample, as the user should see them. */
+export const presented = (plan: Plan, findings: Finding[]): Finding[] =>
+  ranked(findings.map((finding) => withUsableFixes(plan, finding)));
+
+/** Every check that needs no rows. */
+export const checkPlan = (plan: Plan): Finding[] =>
+  presented(
+    plan,
+    CHECKS.flatMap((check) => check(plan)),
+  );

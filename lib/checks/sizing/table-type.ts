@@ -1,0 +1,19 @@
+import { commitCost } from '../../advice/commit-cost';
+import { rewritesTooMuch } from '../../advice/table-type';
+import { formatBytes, plural } from '../../schema/quantities';
+import type { Check } from '../check';
+import { useTableType } from '../fixes';
+
+export const unsuitedTableType: Check = (plan) => {
+  const place = { field: 'overrides.tableType' };
+  if (plan.tableType === 'mor') {
+    if (plan.operation !== 'overwrite') return [];
+    const message =
+      'An overwrite writes no logs, so merge-on-read adds a slower reader and a compaction service for nothing.';
+    return [{ id: 'overwrite-on-merge-on-read', severity: 'warning', message, place, fix: useTableType(plan, 'cow') }];
+  }
+  const cost = commitCost(plan);
+  if (plan.operation !== 'upsert' || !rewritesTooMuch(cost)) return [];
+  const message = `A commit brings ${formatBytes(cost.bytesBrought)}, and copy-on-write rewrites about ${formatBytes(cost.bytesRewritten)} in ${plural(cost.filesTouched, 'file')} to store it. Merge-on-read would append it to logs.`;
+  return [{ id: 'write-amplification', severity: 'warning', message, place, fix: useTableType(plan, 'mor') }];
+};

@@ -1,0 +1,49 @@
+import { DELETE_MARKER } from '../../hudi/columns';
+import { printType } from '../../schema/type-text';
+import { findColumn } from '../../schema/types';
+import { castColumn, renameColumn } from '../../sql/recipes';
+import type { Check } from '../check';
+import { sqlFix } from '../fixes';
+
+export const deleteMarker: Check = (plan) => {
+  const marker = findColumn(plan.columns, DELETE_MARKER);
+  if (!marker) return [];
+  const place = { field: plan.design.sink?.deleteWhen?.trim() ? 'sink.deleteWhen' : 'sql', column: marker.name };
+  if (marker.name !== DELETE_MARKER) {
+    const fix = sqlFix(plan, `Rename it ${DELETE_MARKER}`, (sql, context) =>
+      renameColumn(sql, context, { column: marker.name, as: DELETE_MARKER }),
+    );
+    return [
+      {
+        id: 'delete-marker-case',
+        severity: 'error',
+        message: `Hudi looks for ${DELETE_MARKER} in lower case, so ${marker.name} deletes nothing.`,
+        place,
+        fix,
+      },
+    ];
+  }
+  if (marker.type.kind !== 'boolean') {
+    return [
+      {
+        id: 'delete-marker-not-boolean',
+        severity: 'error',
+        message: `${DELETE_MARKER} is ${printType(marker.type)}, and Hudi needs a boolean from the first write: otherwise the write fails or nothing is deleted.`,
+        place,
+        fix: sqlFix(plan, 'Cast it to boolean', (sql, context) =>
+          castColumn(sql, context, { column: DELETE_MARKER, type: 'boolean' }),
+        ),
+      },
+    ];
+  }
+  if (plan.operation === 'upsert') return [];
+  return [
+    {
+      id: 'deletes-need-upsert',
+      severity: 'error',
+      message: `${plan.operation === 'append' ? 'An append' : 'An overwrite'} looks no key up, so a row marked ${DELETE_MARKER} does not delete the row that it names.`,
+      place,
+      fix: { label: 'Upsert instead', patch: { workload: { operation: 'upsert' } } },
+    },
+  ];
+};

@@ -1,0 +1,144 @@
+import type { Decision, Facts, Plan } from '../advice/plan';
+import { runStatus } from '../hudi/run-status';
+import type { Finding } from '../schema/findings';
+import { formatNumber, formatPercent } from '../schema/quantities';
+import type { Draft } from './artifact';
+import { lines, paragraphs } from './comments';
+
+const TITLES = {
+  tableType: 'Table type',
+  index: 'Index',
+  buckets: 'Buckets',
+  recordIndexFileGroups: 'Record index file groups',
+} as const;
+
+const ANSWERS: Record<keyof Facts, string> = {
+  operation: 'Operation',
+  cadence: 'Cadence',
+  rows: 'Rows today',
+  rowsPerDay: 'Rows added a day',
+  peakPartitionRows: 'Rows in the busiest partition',
+  partitions: 'Partitions',
+  yearlyGrowth: 'Growth a year',
+  horizonYears: 'Years planned for',
+  recordBytes: 'Bytes a record, as text',
+  batchRows: 'Rows a commit',
+  updateFraction: 'Updates in a commit',
+  updates: 'Rows that updates reach',
+  updateDays: 'Days that updates reach back',
+  keyOrder: 'Order of new keys',
+  keyScope: 'A key is one row in the',
+  rowsChangePartition: 'Rows change partition',
+  commitMinutes: 'Minutes between commits',
+  jobsOverlap: 'Jobs overlap',
+  retainHours: 'Hours that old versions stay readable',
+};
+
+/** A user's text shows as typed, and makes no link, markup or table cell. */
+const escaped = (text: string): string =>
+  text.replace(/\p{Cc}+/gu, ' ').replace(/[\\`*[\]<>|&~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
+
+const table = (head: string[], rows: string[][]): string =>
+  lines(...[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.map(escaped).join(' | ')} |`));
+
+const bullets = (items: string[]): string => lines(...items.map((item) => `- ${escaped(item)}`));
+
+const decisionsOf = ({ decisions }: Plan): [string, Decision<string | number>][] =>
+  (Object.keys(TITLES) as (keyof typeof TITLES)[]).flatMap((name) =>
+    decisions[name] ? [[TITLES[name], decisions[name]]] : [],
+  );
+
+function reasonOf({ chosenBy, advice, value }: Decision<string | number>): string {
+  if (value === advice.value) return advice.reason;
+  return `${chosenBy === 'override' ? 'Overridden' : 'Fixed by the existing table'}. The advice is ${advice.value}: ${advice.reason}`;
+}
+
+/** Each choice, its value and its reason. */
+export function decisionRows(plan: Plan): string[][] {
+  const names = (columns: string[]): string => columns.join(', ') || 'none';
+  return [
+    [
+      'Key',
+      names(plan.key),
+      plan.key.length > 0 ? 'Rows with the same key are one row to an upsert.' : 'Hudi makes up a key for each row.',
+    ],
+    [
+      'Ordering field',
+      names(plan.ordering),
+      plan.ordering.length > 0 ? 'Of two versions of a row, the higher value wins.' : 'The later write wins.',
+    ],
+    [
+      'Partitioning',
+      names(plan.partition),
+      plan.movesRows
+        ? 'A row moves when its partition value changes.'
+        : plan.partition.length > 0
+          ? 'A key is looked for only in its own partition.'
+          : 'All files share one folder.',
+    ],
+    ...decisionsOf(plan).map(([title, decision]) => [title, String(decision.value), reasonOf(decision)]),
+  ];
+}
+
+function work([title, { advice }]: [string, Decision<string | number>]): string {
+  const { arithmetic, runnerUp, flip, undo } = advice;
+  return paragraphs(
+    `## ${title}: why ${advice.value}`,
+    bullets([
+      ...arithmetic,
+      ...(runnerUp ? [`Runner-up: ${runnerUp.value}. ${runnerUp.why}`] : []),
+      `What would change it: ${flip}`,
+      `${undo.hard ? 'Hard' : 'Easy'} to change later. ${undo.how}`,
+    ]),
+  );
+}
+
+function answerRows({ facts, partition }: Plan): string[][] {
+  const moot = [
+    ...(partition.length > 0 ? [] : ['peakPartitionRows', 'partitions', 'keyScope', 'rowsChangePartition']),
+    ...(facts.updates.value === 'any' ? ['updateDays'] : []),
+    ...(facts.rowsPerDay.value === 0 ? ['rowsPerDay'] : []),
+  ];
+  return (Object.keys(ANSWERS) as (keyof Facts)[])
+    .filter((name) => !moot.includes(name))
+    .map((name) => {
+      const { value, basis } = facts[name];
+      const share = name === 'yearlyGrowth' || name === 'updateFraction';
+      const text =
+        typeof value === 'number'
+          ? share
+            ? formatPercent(value)
+            : formatNumber(value, 2)
+          : typeof value === 'boolean'
+            ? value
+              ? 'yes'
+              : 'no'
+            : value;
+      return [ANSWERS[name], text, basis];
+    });
+}
+
+/** For the pull request that adds the table. */
+export function decisionRecord(plan: Plan, findings: Finding[]): Draft {
+  const text = paragraphs(
+    `# ${escaped(`${plan.table.database}.${plan.table.name}`)}: design of a Hudi ${plan.hudi} table`,
+    table(['Choice', 'Value', 'Why'], decisionRows(plan)),
+    findings.length > 0 &&
+      paragraphs(
+        '## Findings',
+        bullets(findings.map(({ severity, id, message }) => `${severity.toUpperCase()} ${id}: ${message}`)),
+      ),
+    ...decisionsOf(plan).map(work),
+    '## What the advice rests on',
+    table(['Answer', 'Value', 'Source'], answerRows(plan)),
+    '## What has been run',
+    bullets(plan.writers.map((writer) => `${writer}: ${runStatus(writer, plan.hudi).text}`)),
+  );
+  return {
+    writer: 'all',
+    name: 'decision-record.md',
+    language: 'markdown',
+    purpose: 'Records each choice and its reason.',
+    text,
+  };
+}

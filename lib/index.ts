@@ -1,0 +1,11 @@
+export { lockPatch } from './advice';
+export type { Plan } from './advice/plan';
+export { applyPatch } from './design/edits';
+export { parseDesign } from './design/parse';
+export type { Design } from './design/schema';
+export type { Artifact } from './emit/artifact';
+export { generate, type Generated } from './pipeline/generate';
+export { startDesign } from './pipeline/start-design';
+export { studySample, type Study } from './pipeline/study';
+export type { Finding } from './schema/findings';
+export { readSample, type Sample } from './source';

@@ -1,0 +1,59 @@
+import { planDesign } from '../advice';
+import type { Plan } from '../advice/plan';
+import { ROLES } from '../advice/situation';
+import { suggest } from '../advice/suggest';
+import { plainTableName } from '../checks/table/table-name';
+import { applyPatch } from '../design/edits';
+import { DESIGN_VERSION, type Design } from '../design/schema';
+import { DEFAULT_HUDI } from '../hudi/releases';
+import { toTextColumn } from '../schema/columns';
+import type { Table } from '../schema/values';
+import type { Sample } from '../source/sample';
+import { measuredPatch, runQuery } from './study';
+
+/** Writes into the design the best suggestion for each choice that it leaves open, and what the rows measure. */
+export function acceptSuggestions(open: Design, source: Table): Design {
+  let design = open;
+  let ran: { query: string; output: Table } | undefined;
+
+  /** The query runs again only after a suggestion has changed it. */
+  function current(): { plan: Plan; output: Table } {
+    const plan = planDesign(design);
+    if (ran?.query !== plan.query)
+      ran = { query: plan.query, output: runQuery(plan, source).table ?? { columns: plan.columns, rows: [] } };
+    return { plan, output: ran.output };
+  }
+
+  function measure(): void {
+    const { plan, output } = current();
+    if (output.rows.length > 0) design = applyPatch(design, measuredPatch(plan, output));
+  }
+
+  for (const role of design.existing ? [] : ROLES) {
+    if (design.sink?.[role] !== undefined) continue;
+    // Whether to partition depends on the record's size.
+    if (role === 'partition') measure();
+    const { plan, output } = current();
+    const { columns, patch } = suggest(plan, output)[role][0]!;
+    // Stated answers stand: no key then shows as a finding, and does not turn an upsert into an append.
+    design = applyPatch(design, { sql: patch.sql, sink: { [role]: columns } });
+  }
+  measure();
+  return design;
+}
+
+/** A new design for a sample, with everything that the sample can answer filled in. */
+export function startDesign(sample: Sample, fileName?: string): Design {
+  const name = sample.tableName?.split('.').at(-1) ?? fileName?.split('.')[0];
+  const design: Design = {
+    version: DESIGN_VERSION,
+    ...(name && { table: { name: plainTableName(name).toLowerCase() } }),
+    target: { hudi: DEFAULT_HUDI, writers: ['spark-sql', 'spark-dataframe'] },
+    source: {
+      columns: sample.columns.map(toTextColumn),
+      ...(sample.primaryKey.length > 0 && { primaryKey: sample.primaryKey }),
+      reading: sample.reading,
+    },
+  };
+  return acceptSuggestions(applyPatch(design, sample.patch), sample.table());
+}

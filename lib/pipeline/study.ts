@@ -1,0 +1,48 @@
+import { planDesign } from '../advice';
+import { measureSample, rowsByPartition, type PartitionRows } from '../advice/measure';
+import type { Plan } from '../advice/plan';
+import { suggest } from '../advice/suggest';
+import type { Suggestions } from '../advice/suggest/suggestion';
+import { presented } from '../checks';
+import { checkRows } from '../checks/rows';
+import { sqlContextOf } from '../design/sql-context';
+import type { Design } from '../design/schema';
+import type { Finding, MergePatch } from '../schema/findings';
+import type { Table } from '../schema/values';
+import { runSql } from '../sql';
+
+export interface Study {
+  /** The SQL step's output; null when it cannot be previewed. */
+  output: Table | null;
+  suggestions: Suggestions;
+  partitions: PartitionRows[];
+  /** Records in the design what the rows show. */
+  measured: MergePatch;
+  /** Only those that need rows; the design's own come from `generate`. */
+  findings: Finding[];
+}
+
+/** Runs the plan's query. Findings that reading the SQL already gave are left out. */
+export function runQuery(plan: Plan, source: Table): { table: Table | null; findings: Finding[] } {
+  const { table, findings } = runSql(plan.query, sqlContextOf(plan.design), source.rows);
+  return { table, findings: findings.filter(({ id }) => !plan.queryFindings.some((known) => known.id === id)) };
+}
+
+export function measuredPatch(plan: Plan, output: Table): MergePatch {
+  // Null takes back what an earlier key or sample showed and this one does not.
+  const unmeasured = { rows: null, recordBytes: null, keyOrder: null, updateFraction: null, rowsChangePartition: null };
+  return { measured: { sample: { ...unmeasured, ...measureSample(plan, output) } } };
+}
+
+/** What a sample says about a design. `source` has the design's source columns. */
+export function studySample(design: Design, source: Table): Study {
+  const plan = planDesign(design);
+  const { table: output, findings } = runQuery(plan, source);
+  return {
+    output,
+    suggestions: suggest(plan, output ?? { columns: plan.columns, rows: [] }),
+    partitions: output ? rowsByPartition(plan, output) : [],
+    measured: output?.rows.length ? measuredPatch(plan, output) : {},
+    findings: presented(plan, output ? [...findings, ...checkRows(plan, output)] : findings),
+  };
+}

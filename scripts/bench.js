@@ -1,0 +1,13 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildCli, install } from './builds.js';
+import { root, runOrExit } from './run.js';
+
+await install();
+await buildCli();
+const wanted = process.argv.slice(2);
+for (const file of readdirSync(join(root, 'bench')).filter((name) => name.endsWith('.bench.ts'))) {
+  if (wanted.length > 0 && !wanted.includes(file.replace('.bench.ts', ''))) continue;
+  console.error(`\n> ${file}`);
+  runOrExit(process.execPath, ['--import', 'tsx', join('bench', file)]);
+}

@@ -1,0 +1,4 @@
+import { buildCli, buildPage } from './builds.js';
+
+await buildCli();
+await buildPage();

@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { root, runOrExit, succeeds } from './run.js';
+import { makeIfStale } from './stale.js';
+
+const ENGINE = join(root, 'cli', 'engine');
+const DIST = join(root, 'dist');
+
+/** @returns {Promise<void>} */
+export const install = () =>
+  makeIfStale('node_modules/.installed', ['package-lock.json'], () => {
+    // `npm ls` fails when what is installed differs from the lock, so a user's own `npm ci` is not repeated.
+    if (!existsSync(join(root, 'node_modules')) || !succeeds('npm', ['ls', '--include=dev'])) {
+      runOrExit('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+    }
+  });
+
+/** @returns {Promise<void>} */
+export const buildCli = () =>
+  makeIfStale('dist/.built', ['cli', 'lib', 'package-lock.json', 'scripts/builds.js'], async () => {
+    const { build } = await import('esbuild');
+    const { outputFiles } = await build({
+      absWorkingDir: root,
+      entryPoints: { cli: 'cli/main.ts' },
+      outdir: DIST,
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      // Bundled CommonJS packages ask for Node's own modules through `require`.
+      banner: {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      },
+      write: false,
+    });
+    const drivers = readdirSync(ENGINE).filter((name) => name.endsWith('.py'));
+    const files = new Map([
+      ...outputFiles.map(({ path, contents }) => /** @type {const} */ ([basename(path), contents])),
+      ...drivers.map((name) => /** @type {const} */ ([name, readFileSync(join(ENGINE, name))])),
+    ]);
+    mkdirSync(DIST, { recursive: true });
+    // Each file appears whole, so commands that start at the same moment do not see half a build.
+    for (const [name, contents] of files) {
+      const partial = join(DIST, `.${process.pid}.partial`);
+      writeFileSync(partial, contents, { mode: name === 'cli.js' ? 0o755 : 0o644 });
+      renameSync(partial, join(DIST, name));
+    }
+    for (const name of readdirSync(DIST))
+      if (!files.has(name) && !name.startsWith('.')) rmSync(join(DIST, name), { force: true });
+  });
+
+/** @returns {Promise<void>} */
+export const buildPage = () =>
+  makeIfStale(
+    'out/.built',
+    [
+      'app',
+      'components',
+      'lib',
+      'public',
+      'next.config.js',
+      'postcss.config.js',
+      'postcss.config.mjs',
+      'package-lock.json',
+    ],
+    () =>
+      runOrExit(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
+        ...process.env,
+        NEXT_TELEMETRY_DISABLED: '1',
+        NODE_ENV: 'production',
+      }),
+  );
