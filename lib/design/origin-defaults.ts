@@ -1,4 +1,5 @@
 import type { FilesOrigin, JdbcOrigin, KafkaOrigin, TableOrigin } from './origin';
+import { secretFields } from './origin-secrets';
 import { DATA_FORMATS } from './reading';
 import type { Design } from './schema';
 
@@ -24,7 +25,9 @@ export const usesSsl = ({ protocol }: Kafka): boolean => protocol.endsWith('SSL'
 
 /** `table` is the plan's, whose name makes a consumer group that stays the same from run to run. */
 export function originOf({ source }: Design, table: { database: string; name: string }): ResolvedOrigin | null {
-  const { origin, reading } = source;
+  const { reading } = source;
+  // A check reports a secret. Until it is taken out, no job repeats it.
+  const origin = source.origin && { ...source.origin, ...secretFields(source.origin) };
   const sampled = DATA_FORMATS.find((format) => format === reading?.format) ?? 'json';
   switch (origin?.kind) {
     case undefined:
@@ -48,7 +51,7 @@ export function originOf({ source }: Design, table: { database: string; name: st
         group: origin.group || `hudi.${table.database}.${table.name}`,
       };
     case 'files':
-      return { path: '', format: sampled, ...RECORDS, ...origin };
+      return { path: '', format: sampled, partitionFolders: false, ...RECORDS, ...origin };
     case 'table':
       return { name: '', cursor: '', ...origin };
     case 'jdbc':

@@ -39,7 +39,13 @@ const kafka = kind('kafka', {
   ...records,
 });
 
-const files = kind('files', { path: z.string(), format: z.enum(DATA_FORMATS), ...records });
+const files = kind('files', {
+  path: z.string(),
+  format: z.enum(DATA_FORMATS),
+  /** Whether folders such as dt=2024-01-31 supply columns that the files lack. */
+  partitionFolders: z.boolean(),
+  ...records,
+});
 
 /** A column that rises with every change. A run reads from the highest value that the last run wrote. */
 const cursor = z.string();

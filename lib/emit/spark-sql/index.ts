@@ -1,5 +1,17 @@
 import type { Emitter } from '../artifact';
+import { hasFirstLoad } from '../jobs/first-load';
 import { createTable } from './create-table';
+import { firstLoad } from './first-load';
+import { source, sqlOrigin } from './source';
 import { write } from './write';
 
-export const sparkSql: Emitter = (plan) => (plan.writers.includes('spark-sql') ? [createTable(plan), write(plan)] : []);
+export const sparkSql: Emitter = (plan) => {
+  if (!plan.writers.includes('spark-sql')) return [];
+  const origin = sqlOrigin(plan);
+  return [
+    createTable(plan),
+    write(plan),
+    ...(origin ? [source(plan, origin)] : []),
+    ...(hasFirstLoad(plan) ? [firstLoad(plan)] : []),
+  ];
+};

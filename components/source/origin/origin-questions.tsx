@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { SECRETS, type Origin } from '@/lib/design/origin';
+import { originOf, type Files, type ResolvedOrigin } from '@/lib/design/origin-defaults';
+import { useEditing, useField } from '../../fields/editing';
+import { Question } from '../../fields/question';
+import { assumed, ChoiceQuestion, TextQuestion, YesNoQuestion } from '../../fields/questions';
+import { optionsOf, Select, type Option } from '../../ui/choices';
+import { AddressQuestion } from './address-question';
+import { KafkaQuestions } from './kafka-questions';
+import { RecordQuestions } from './record-questions';
+
+type Kind = Origin['kind'] | null;
+
+const KINDS: Option<Kind>[] = [
+  { value: null, label: 'A view called source, which I make' },
+  ...optionsOf({ kafka: 'A Kafka topic', files: 'Files', table: 'A catalog table', jdbc: 'A database, through JDBC' }),
+];
+
+function KindQuestion(): ReactNode {
+  const { design, edit } = useEditing();
+  const stated = design.source.origin;
+  const label = 'Where does production data come from?';
+
+  function choose(kind: Kind): void {
+    // A patch merges, and one kind's fields are unknown to the next.
+    const cleared = Object.fromEntries(Object.keys(stated ?? {}).map((field) => [field, null]));
+    edit({ source: { origin: kind && { ...cleared, kind } } });
+  }
+
+  return (
+    <Question field="source.origin.kind" label={label} required>
+      <Select label={label} options={KINDS} value={stated?.kind ?? null} onChange={choose} />
+    </Question>
+  );
+}
+
+function CursorQuestion(): ReactNode {
+  const { columns } = useEditing().design.source;
+  const field = 'source.origin.cursor';
+  const [stated, set] = useField<string>(field);
+  const label = 'Which column tells what is new?';
+  const options = [
+    { value: null, label: 'None: read everything' },
+    ...columns.map(({ name }) => ({ value: name, label: name })),
+  ];
+  return (
+    <Question field={field} label={label} hint="One that rises with every change, such as updated_at.">
+      <Select<string | null> label={label} options={options} value={stated ?? null} onChange={set} />
+    </Question>
+  );
+}
+
+function FileQuestions({ origin }: { origin: Files }): ReactNode {
+  return (
+    <>
+      <AddressQuestion field="source.origin.path" label="Folder" placeholder="s3a://landing/orders" />
+      <ChoiceQuestion
+        field="source.origin.format"
+        label="File format"
+        fact={assumed(origin.format)}
+        options={optionsOf({ csv: 'CSV', json: 'JSON', parquet: 'Parquet', avro: 'Avro' })}
+      />
+      <YesNoQuestion
+        field="source.origin.partitionFolders"
+        label="Do folder names supply columns?"
+        hint="As dt=2024-01-31 does, for files that have no dt."
+        fact={assumed(origin.partitionFolders)}
+      />
+      <RecordQuestions origin={origin} />
+    </>
+  );
+}
+
+function Details({ origin }: { origin: ResolvedOrigin }): ReactNode {
+  switch (origin.kind) {
+    case 'kafka':
+      return <KafkaQuestions origin={origin} />;
+    case 'files':
+      return <FileQuestions origin={origin} />;
+    case 'table':
+      return (
+        <>
+          <TextQuestion field="source.origin.name" label="Source table" placeholder="raw.orders" />
+          <CursorQuestion />
+        </>
+      );
+    case 'jdbc':
+      return (
+        <>
+          <AddressQuestion
+            field="source.origin.url"
+            label="JDBC URL"
+            hint={`Jobs read ${SECRETS.jdbcUser} and ${SECRETS.jdbcPassword} from the environment.`}
+            placeholder="jdbc:postgresql://db:5432/shop"
+          />
+          <TextQuestion field="source.origin.table" label="Source table" placeholder="public.orders" />
+          <CursorQuestion />
+          <TextQuestion
+            field="source.origin.driverPackage"
+            label="Driver"
+            hint="Its Maven coordinates, if the cluster lacks it."
+            placeholder="group:artifact:version"
+          />
+        </>
+      );
+  }
+}
+
+export function OriginQuestions(): ReactNode {
+  const { design } = useEditing();
+  const origin = originOf(design, {
+    database: design.table?.database || 'default',
+    name: design.table?.name || 'my_table',
+  });
+  return (
+    <div className="space-y-2.5">
+      <KindQuestion />
+      {origin && <Details origin={origin} />}
+    </div>
+  );
+}

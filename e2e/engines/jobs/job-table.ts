@@ -1,0 +1,95 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import type { SparkSession } from '../../../cli/engine/spark-session';
+import { applyPatch } from '../../../lib/design/edits';
+import type { Design } from '../../../lib/design/schema';
+import { generate } from '../../../lib/pipeline/generate';
+import { isError } from '../../../lib/schema/findings';
+import type { TextRow } from '../../../lib/schema/values';
+import { quoteString } from '../../../lib/sql/quoting';
+
+export interface JobTable {
+  /** A plain path. */
+  location: string;
+  texts: Record<string, string>;
+  /** Runs emitted files as they stand, in turn, and returns what they printed. */
+  run(names: string, env?: Record<string, string>): Promise<string>;
+  /** A snapshot's rows, each as the given expressions with a space between them, sorted. */
+  read(expressions?: string): Promise<string[]>;
+  rows(): Promise<TextRow[]>;
+}
+
+/** Compiles with the Scala compiler that ships with Spark, and runs the object in the session's own JVM. */
+const RUN_SCALA = `
+import os, tempfile
+java, array = spark._jvm.java, spark.sparkContext._gateway.new_array
+folder = tempfile.mkdtemp(dir=os.getcwd())
+with open(folder + "/write.scala", "w") as file:
+    file.write(input)
+def strings(*words):
+    return java.util.ArrayList(list(words)).toArray(array(java.lang.String, 0))
+printed = java.io.ByteArrayOutputStream()
+spark._jvm.scala.Console.setOutDirect(java.io.PrintStream(printed, True))
+compiler = spark._jvm.scala.tools.nsc.MainClass()
+assert compiler.process(strings("-usejavacp", "-encoding", "UTF-8", "-d", folder, folder + "/write.scala")), printed.toString()
+urls = array(java.net.URL, 1)
+urls[0] = java.io.File(folder).toURI().toURL()
+java.net.URLClassLoader(urls).loadClass("Write$").getField("MODULE$").get(None).main(strings())
+print(printed.toString())
+`;
+
+/** As the simplest runner would: it reads no statement's result. */
+const RUN_SQL = `
+from __main__ import split_statements
+for statement in split_statements(input):
+    spark.sql(statement)
+`;
+
+let tableCount = 0;
+
+export function writeFiles(folder: string, files: Record<string, string | Uint8Array>): string {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** A design's jobs with their origin, aimed at a new table in the session's folder. */
+export function jobTable(session: SparkSession, design: Design, folderName = ''): JobTable {
+  const name = `job_${++tableCount}`;
+  const location = join(session.folder, 'tables', folderName || name);
+  const { artifacts, findings, plan } = generate(
+    applyPatch(design, { table: { name, location: `file://${location}` } }),
+  );
+  expect(findings.filter(isError)).toEqual([]);
+  const texts = Object.fromEntries(artifacts.map((artifact) => [artifact.name, artifact.text]));
+
+  async function runOne(file: string, env?: Record<string, string>): Promise<string> {
+    const text = texts[file];
+    if (!text) throw new Error(`The design has no ${file}.`);
+    if (file.endsWith('.py')) return (await session.python(text, { env })).printed;
+    if (file.endsWith('.scala')) return (await session.python(RUN_SCALA, { input: text })).printed;
+    await session.python(RUN_SQL, { input: text });
+    return '';
+  }
+
+  async function select(list: string): Promise<TextRow[]> {
+    await session.sql(`CREATE OR REPLACE TEMPORARY VIEW snapshot USING hudi OPTIONS (path ${quoteString(location)})`);
+    return (await session.sql(`SELECT ${list} FROM snapshot`)).rows;
+  }
+
+  return {
+    location,
+    texts,
+    async run(names, env) {
+      let printed = '';
+      for (const file of names.split(' ')) printed += await runOne(file, env);
+      return printed;
+    },
+    read: async (expressions = 'id, region, seq, note') =>
+      (await select(expressions)).map((row) => Object.values(row).map(String).join(' ')).sort(),
+    rows: () => select(plan.columns.map((column) => column.name).join(', ')),
+  };
+}

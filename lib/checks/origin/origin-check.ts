@@ -1,0 +1,26 @@
+import type { Plan } from '../../advice/plan';
+import { originOf, type ResolvedOrigin } from '../../design/origin-defaults';
+import type { Finding, Fix, MergePatch, Place } from '../../schema/findings';
+import type { Check } from '../check';
+
+type Kind = ResolvedOrigin['kind'];
+
+/** A check that runs only where the design has an origin of one of these kinds. */
+export const originCheck =
+  <Chosen extends Kind>(
+    kinds: Chosen[],
+    check: (origin: Extract<ResolvedOrigin, { kind: Chosen }>, plan: Plan) => (Finding | false)[],
+  ): Check =>
+  (plan) => {
+    const origin = originOf(plan.design, plan.table);
+    if (!origin || !kinds.some((kind) => kind === origin.kind)) return [];
+    return check(origin as Extract<ResolvedOrigin, { kind: Chosen }>, plan).filter((finding) => finding !== false);
+  };
+
+export const EVERY_KIND: Kind[] = ['kafka', 'files', 'table', 'jdbc'];
+
+export const at = (field: string): Place => ({ field: `source.origin.${field}` });
+
+export const originFix = (label: string, origin: MergePatch): Fix => ({ label, patch: { source: { origin } } });
+
+export const hasSparkJob = ({ writers }: Plan): boolean => writers.some((writer) => writer.startsWith('spark-'));

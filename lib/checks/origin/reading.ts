@@ -1,0 +1,36 @@
+import { readingFor } from '../../advice/intake';
+import { DATA_FORMATS, type Reading } from '../../design/reading';
+import { plural } from '../../schema/quantities';
+import { at, hasSparkJob, originCheck, originFix } from './origin-check';
+
+function obstacle(format: string, { skipLines, layout, encoding }: Reading): string | null {
+  if (format === 'csv' && skipLines) {
+    return `The sample has ${plural(skipLines, 'line')} above its table, and Spark cannot skip lines. Have the files written without them.`;
+  }
+  if (format !== 'json') return null;
+  if (layout === 'concatenated') {
+    return "The sample's records stand back to back, and Spark would read only the first of each line or file. Have them written one a line.";
+  }
+  return layout !== 'array' && encoding?.startsWith('utf-16')
+    ? 'The sample is JSON Lines in UTF-16, which Spark cannot split into lines. Have the files written in UTF-8.'
+    : null;
+}
+
+export const unreadableFiles = originCheck(['files'], (origin, plan) => {
+  const message = hasSparkJob(plan) && obstacle(origin.format, readingFor(plan, origin));
+  return message ? [{ id: 'files-unreadable-by-spark', severity: 'error', message, place: at('format') }] : [];
+});
+
+export const otherFormatThanSample = originCheck(['files'], ({ format }, { design }) => {
+  const sampled = DATA_FORMATS.find((each) => each === design.source.reading?.format);
+  return [
+    sampled !== undefined &&
+      sampled !== format && {
+        id: 'origin-format-differs',
+        severity: 'info',
+        message: `The sample was ${sampled} and the files are ${format}, so nothing that was learnt of its layout or dates applies to them.`,
+        place: at('format'),
+        fix: originFix(`Read ${sampled} files`, { format: null }),
+      },
+  ];
+});

@@ -1,0 +1,88 @@
+import { batchIntake } from '../../advice/intake';
+import type { Plan } from '../../advice/plan';
+import type { Writer } from '../../design/schema';
+import { offering, type Finding, type Fix } from '../../schema/findings';
+import { printType } from '../../schema/type-text';
+import { findColumn, isNested, isTimestamp } from '../../schema/types';
+import { at, EVERY_KIND, hasSparkJob, originCheck, originFix } from './origin-check';
+
+const doublesRows = ({ operation, repeats }: Plan): boolean => operation === 'append' && repeats !== 'drop';
+
+const dataFrameInPlaceOf = ({ writers }: Plan, replaced: Writer): Fix => ({
+  label: 'Use the DataFrame job',
+  patch: {
+    target: { writers: [...new Set(writers.map((writer) => (writer === replaced ? 'spark-dataframe' : writer)))] },
+  },
+});
+
+function likelyCursor({ sourceColumns, ordering }: Plan): Fix | undefined {
+  const column = findColumn(sourceColumns, ordering[0] ?? '') ?? sourceColumns.find(({ type }) => isTimestamp(type));
+  return column && originFix(`Read by ${column.name}`, { cursor: column.name });
+}
+
+export const cursorColumn = originCheck(['table', 'jdbc'], ({ cursor }, plan) => {
+  if (!plan.writers.includes('spark-dataframe') || plan.operation === 'overwrite') return [];
+  const column = findColumn(plan.sourceColumns, cursor);
+  const found = (id: string, severity: Finding['severity'], message: string, fix?: Fix): Finding[] => [
+    { id, severity, message, place: at('cursor'), ...offering(fix) },
+  ];
+  if (!cursor) {
+    const outcome = doublesRows(plan) ? 'appends every row again' : 'reads the whole source';
+    const message = `With no column that tells what is new, each run ${outcome}.`;
+    return found('no-cursor', doublesRows(plan) ? 'error' : 'warning', message, likelyCursor(plan));
+  }
+  if (!column) return found('unusable-cursor', 'error', `The source has no column ${cursor}.`, likelyCursor(plan));
+  if (isNested(column.type) || ['boolean', 'binary', 'void', 'interval'].includes(column.type.kind)) {
+    const message = `${column.name} is ${printType(column.type)}, and cannot tell what is new. Choose a time or a number.`;
+    return found('unusable-cursor', 'error', message);
+  }
+  const intake = batchIntake(plan);
+  if (column.type.kind === 'date' && intake.by === 'cursor' && !intake.rereadsTies) {
+    const message = `A run reads only dates after the last one that it loaded, so rows added later on the same ${column.name} are never read. Choose a timestamp or an id.`;
+    return found('coarse-cursor', 'warning', message);
+  }
+  const message = `A row is missed if it appears with a lower ${column.name} than one already loaded, as after a long transaction. A row that is deleted from the source stays in the table.`;
+  return found('cursor-limits', 'info', message);
+});
+
+export const sqlReadsEverything = originCheck(EVERY_KIND, (origin, plan) => {
+  if (!plan.writers.includes('spark-sql')) return [];
+  const where = { place: { field: 'target.writers' }, fix: dataFrameInPlaceOf(plan, 'spark-sql') };
+  if (origin.kind === 'kafka' && origin.format === 'avro') {
+    const message =
+      'Spark SQL alone cannot decode these Avro messages, so you must make the view called source yourself.';
+    return [{ id: 'sql-cannot-read-origin', severity: 'warning', message, ...where }];
+  }
+  const stops = 'badRecords' in origin && origin.badRecords === 'set-aside' ? ' It also stops at a bad record.' : '';
+  const outcome = doublesRows(plan) ? ', and a second run of write.sql doubles its rows' : '';
+  return [
+    plan.operation !== 'overwrite' && {
+      id: 'sql-reads-everything',
+      severity: doublesRows(plan) ? 'warning' : 'info',
+      message: `SQL cannot remember what it has read, so source.sql reads the whole source each time${outcome}.${stops}`,
+      ...where,
+    },
+  ];
+});
+
+export const originSuitsWriters = originCheck(EVERY_KIND, ({ kind }, plan) => {
+  const streams = plan.writers.includes('spark-streaming');
+  return [
+    streams &&
+      kind === 'jdbc' && {
+        id: 'jdbc-cannot-stream',
+        severity: 'error',
+        message: 'Spark cannot stream from JDBC. Schedule the DataFrame job, which reads only what is new.',
+        place: { field: 'target.writers' },
+        fix: dataFrameInPlaceOf(plan, 'spark-streaming'),
+      },
+    plan.operation === 'overwrite' &&
+      (streams || (kind === 'kafka' && hasSparkJob(plan))) && {
+        id: 'overwrite-from-new-rows',
+        severity: 'error',
+        message: 'Each batch holds only what is new, so an overwrite would drop the rows of earlier batches.',
+        place: { field: 'workload.operation' },
+        fix: { label: 'Upsert instead', patch: { workload: { operation: 'upsert' } } },
+      },
+  ];
+});

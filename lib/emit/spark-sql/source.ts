@@ -1,0 +1,96 @@
+import type { Plan } from '../../advice/plan';
+import { SECRETS } from '../../design/origin';
+import { originOf, type Files, type Jdbc, type Kafka, type ResolvedOrigin } from '../../design/origin-defaults';
+import { quoteString } from '../../sql/quoting';
+import type { Draft } from '../artifact';
+import { comment, lines, paragraphs } from '../comments';
+import { substitutionSettings } from '../jobs/batch';
+import { isParsed, parseQuery, TOMBSTONE } from '../jobs/parse-query';
+import { readerOf, readerSettings, type ReaderOption } from '../jobs/reader';
+import { sourceTableName } from '../jobs/source-table';
+import { querySettings } from '../session';
+import { assertion } from './assertion';
+import { nameList, setStatement } from './text';
+
+const fromEnvironment = (variable: string): string => `\${env:${variable}}`;
+
+function optionValue(option: ReaderOption): string {
+  if ('variable' in option) return `'${fromEnvironment(option.variable)}'`;
+  if ('value' in option) return quoteString(option.value);
+  const login = `username="${fromEnvironment(SECRETS.kafkaUser)}" password="${fromEnvironment(SECRETS.kafkaPassword)}"`;
+  return `'${option.loginModule} required ${login};'`;
+}
+
+function readerView(plan: Plan, origin: Kafka | Files | Jdbc, name: string): string {
+  const { format, schema, options } = readerOf(plan, origin, false);
+  const optionLines = options
+    // A batch query always starts at the topic's earliest offsets.
+    .filter(({ key }) => key !== 'startingOffsets')
+    .map((option) =>
+      lines(
+        'why' in option && option.why && comment('--', option.why, '  '),
+        `  ${quoteString(option.key)} ${optionValue(option)}`,
+      ),
+    );
+  return lines(
+    options.some((option) => !('value' in option)) &&
+      '-- Spark pastes in secrets from the environment as they are, so they must hold no quote or backslash.',
+    `CREATE OR REPLACE TEMPORARY VIEW ${name}${schema ? ` (${schema})` : ''}`,
+    `USING ${format} OPTIONS (`,
+    optionLines.join(',\n'),
+    ');',
+  );
+}
+
+function parsedViews(plan: Plan, origin: Kafka | Files): string {
+  const tombstones = origin.kind === 'kafka' ? origin.tombstones : null;
+  const stops = tombstones === 'fail' ? `_problem IS NOT NULL OR ${TOMBSTONE}` : '_problem IS NOT NULL';
+  const problem = tombstones === 'fail' ? "coalesce(_problem, 'The message is a tombstone.')" : '_problem';
+  return paragraphs(
+    readerView(plan, origin, 'raw'),
+    lines(
+      'CREATE OR REPLACE TEMPORARY VIEW records AS',
+      `${parseQuery(plan, origin, false)};`,
+      'UNCACHE TABLE records;',
+      'CACHE TABLE records;',
+    ),
+    lines(
+      '-- A record that cannot be read stops the script.',
+      assertion(
+        'records_are_readable',
+        `SELECT raise_error(concat(_place, ': ', ${problem})) AS verdict FROM records WHERE ${stops}`,
+      ),
+    ),
+    lines(
+      tombstones === 'skip' && '-- Tombstones are left out.',
+      'CREATE OR REPLACE TEMPORARY VIEW source AS',
+      `SELECT ${nameList(plan.sourceColumns.map(({ name }) => name))}`,
+      `FROM records${tombstones === 'skip' ? ` WHERE NOT ${TOMBSTONE}` : ''};`,
+    ),
+  );
+}
+
+function views(plan: Plan, origin: ResolvedOrigin): string {
+  if (origin.kind === 'table')
+    return `CREATE OR REPLACE TEMPORARY VIEW source AS SELECT * FROM ${sourceTableName(origin)};`;
+  return isParsed(origin) ? parsedViews(plan, origin) : readerView(plan, origin, 'source');
+}
+
+/** Spark SQL has no function that decodes Avro messages with a registry's schemas. */
+export function sqlOrigin(plan: Plan): ResolvedOrigin | null {
+  const origin = originOf(plan.design, plan.table);
+  return origin?.kind === 'kafka' && origin.format === 'avro' ? null : origin;
+}
+
+export function source(plan: Plan, origin: ResolvedOrigin): Draft {
+  const settings = [...querySettings(plan), ...substitutionSettings(plan), ...readerSettings(plan, origin)];
+  return {
+    writer: 'spark-sql',
+    name: 'source.sql',
+    language: 'sql',
+    purpose:
+      'Makes the view called source. Run it before write.sql, in the same session. ' +
+      'SQL cannot remember what it has read, so the view holds the whole source each time.',
+    text: paragraphs(lines(...settings.map(setStatement)), views(plan, origin)),
+  };
+}

@@ -1,0 +1,26 @@
+import { isAtLeast, type HudiVersion } from './releases';
+
+/** Keys that only a bulk load sets. */
+export const BULK_KEYS = {
+  sortMode: 'hoodie.bulkinsert.sort.mode',
+  rowWriter: 'hoodie.datasource.write.row.writer.enable',
+} as const;
+
+/** A write option whose key starts with this is stored in the commit's own metadata. */
+export const COMMIT_METADATA_PREFIX = '_';
+
+export const TIMELINE_FOLDER = '.hoodie';
+
+/** Classes that jobs call. They have these names on every supported release that has them. */
+export const JOB_CLASSES = {
+  metaClient: 'org.apache.hudi.common.table.HoodieTableMetaClient',
+  timelineUtils: 'org.apache.hudi.common.table.timeline.TimelineUtils',
+  hadoopUtils: 'org.apache.hudi.hadoop.fs.HadoopFSUtils',
+  folderNames: 'org.apache.hudi.common.util.PartitionPathEncodeUtils',
+} as const;
+
+/** Whether the meta client takes Hudi's own wrapper in place of Hadoop's configuration. */
+export const wrapsHadoopConf = (hudi: HudiVersion): boolean => isAtLeast(hudi, '0.15.0');
+
+/** Whether Spark SQL has hudi_filesystem_view(). Unlike hudi_metadata(), it works before the first commit. */
+export const listsFilesInSql = (hudi: HudiVersion): boolean => isAtLeast(hudi, '0.15.0');
