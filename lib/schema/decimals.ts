@@ -27,6 +27,14 @@ export function decimalText(unscaled: bigint, scale: number): string {
   return `${unscaled < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 
+/** BigDecimal.toString, which turns to an exponent below 0.000001. */
+export function javaDecimalText(unscaled: bigint, scale: number): string {
+  const digits = absolute(unscaled).toString();
+  const exponent = digits.length - 1 - scale;
+  if (exponent >= -6) return decimalText(unscaled, scale);
+  return `${decimalText(unscaled, digits.length - 1)}E${exponent}`;
+}
+
 /** Undefined where the text is no number, or too large for the type. */
 export function parseDecimal(text: string, { precision, scale }: DecimalType): bigint | undefined {
   const match = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,9}))?$/.exec(text);

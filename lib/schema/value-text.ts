@@ -1,4 +1,4 @@
-import { decimalText, parseDecimal } from './decimals';
+import { decimalText, javaDecimalText, parseDecimal } from './decimals';
 import { floatingText, parseFloating } from './floating-text';
 import { intervalText } from './interval-text';
 import { dateText, localTimeText, parseDate, parseTimestamp } from './time-text';
@@ -12,17 +12,17 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export const toUtf8 = (text: string): Uint8Array => encoder.encode(text);
 export const fromUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 
-/** Spark's cast to string. */
-export function scalarText(value: Value, type: DataType, timeZone: string): string | null {
+/** Spark's cast to string. Outside ANSI mode, so before Spark 4, a tiny decimal has an exponent, as in 0E-10. */
+export function scalarText(value: Value, type: DataType, timeZone: string, ansi = true): string | null {
   if (value === null) return null;
   const inner = (item: Value | undefined, itemType: DataType): string =>
-    scalarText(item ?? null, itemType, timeZone) ?? 'null';
+    scalarText(item ?? null, itemType, timeZone, ansi) ?? 'null';
   switch (type.kind) {
     case 'float':
     case 'double':
       return floatingText(value as number, type.kind);
     case 'decimal':
-      return decimalText(value as bigint, type.scale);
+      return (ansi ? decimalText : javaDecimalText)(value as bigint, type.scale);
     case 'binary':
       return fromUtf8(value as Uint8Array);
     case 'date':
@@ -44,25 +44,25 @@ export function scalarText(value: Value, type: DataType, timeZone: string): stri
   }
 }
 
-const toTextRow = (row: Row, columns: Column[], timeZone: string): TextRow =>
-  Object.fromEntries(columns.map(({ name, type }, at) => [name, toTextValue(row[at] ?? null, type, timeZone)]));
+const toTextRow = (row: Row, columns: Column[], timeZone: string, ansi: boolean): TextRow =>
+  Object.fromEntries(columns.map(({ name, type }, at) => [name, toTextValue(row[at] ?? null, type, timeZone, ansi)]));
 
 /** Keeps the shape: an array is a list, and a struct or a map is an object. */
-export function toTextValue(value: Value, type: DataType, timeZone: string): TextValue {
+export function toTextValue(value: Value, type: DataType, timeZone: string, ansi = true): TextValue {
   if (value === null) return null;
-  if (type.kind === 'array') return (value as Row).map((item) => toTextValue(item, type.element, timeZone));
-  if (type.kind === 'struct') return toTextRow(value as Row, type.fields, timeZone);
-  if (type.kind !== 'map') return scalarText(value, type, timeZone);
+  if (type.kind === 'array') return (value as Row).map((item) => toTextValue(item, type.element, timeZone, ansi));
+  if (type.kind === 'struct') return toTextRow(value as Row, type.fields, timeZone, ansi);
+  if (type.kind !== 'map') return scalarText(value, type, timeZone, ansi);
   return Object.fromEntries(
     (value as [Value, Value][]).map(([key, item]) => [
-      scalarText(key, type.key, timeZone),
-      toTextValue(item, type.value, timeZone),
+      scalarText(key, type.key, timeZone, ansi),
+      toTextValue(item, type.value, timeZone, ansi),
     ]),
   );
 }
 
-export const toTextRows = ({ columns, rows }: Table, timeZone: string, limit = Infinity): TextRow[] =>
-  rows.slice(0, limit).map((row) => toTextRow(row, columns, timeZone));
+export const toTextRows = ({ columns, rows }: Table, timeZone: string, limit = Infinity, ansi = true): TextRow[] =>
+  rows.slice(0, limit).map((row) => toTextRow(row, columns, timeZone, ansi));
 
 /** Drops spaces and control characters from both ends. Numbers with a fraction are read by Java, which keeps DEL. */
 export function trimControls(text: string, keepDelete = false): string {

@@ -1,0 +1,19 @@
+import { isSpark4, SPARK_VERSIONS, type SparkVersion } from '../hudi/releases';
+import type { Column } from '../schema/types';
+
+export const SOURCE_VIEW = 'source';
+
+export interface SqlContext {
+  /** The columns of the view called `source`. */
+  columns: Column[];
+  spark: SparkVersion;
+  timeZone: string;
+  /** The user's own functions, which the job registers. */
+  udfs: string[];
+}
+
+/** In ANSI mode a bad cast, an overflow or a division by zero fails the job where it would have given NULL. */
+export const isAnsi = ({ spark }: SqlContext): boolean => isSpark4(spark);
+
+export const isSince = ({ spark }: SqlContext, first: SparkVersion): boolean =>
+  SPARK_VERSIONS.indexOf(spark) >= SPARK_VERSIONS.indexOf(first);

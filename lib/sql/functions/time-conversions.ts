@@ -1,0 +1,270 @@
+import { daysOf, floorDivide, isValidDate, MICROS_PER_SECOND, toDays, toMicros } from '../../schema/calendar';
+import { powerOfTen } from '../../schema/decimals';
+import { findZone, toInstant, toLocal, type Zone } from '../../schema/time-zones';
+import type { DataType } from '../../schema/types';
+import { parseScalar } from '../../schema/value-text';
+import type { Value } from '../../schema/values';
+import { isSince } from '../context';
+import { checkedMicros, doubleToLong } from '../evaluation/casts';
+import type { Run } from '../evaluation/run';
+import { fail, replacing, shown, SqlError, Unsupported, unsupported, ValueFailure, type Remedy } from '../problems';
+import { quoteString } from '../quoting';
+import { isRelativeTime } from '../syntax/literals';
+import { timeFormatter } from '../time/formatting';
+import { oldParserReads } from '../time/legacy-parsing';
+import { timeParser } from '../time/parsing';
+import { parsePattern } from '../time/patterns';
+import { literalOf, withoutImplicitCasts, type Call, type Expression } from '../tree';
+import { castNode, convert } from '../typing/casts';
+import { DATE, decimal, STRING, TIMESTAMP } from '../typing/data-types';
+import { anyNullable, lastBuilt, typeOf, type CallSite, type Family, type FunctionDefinition } from './definition';
+
+/** Spark fails on a bad pattern whatever the rows hold, so it is a mistake in the query. */
+const checkPattern =
+  (parsing: boolean) =>
+  (args: Expression[], site: CallSite): Expression[] => {
+    const written = args[1]!;
+    const pattern = site.constant(written);
+    try {
+      if (typeof pattern === 'string' && (!parsing || typeOf(args).kind === 'string')) parsePattern(pattern, parsing);
+    } catch (error) {
+      if (error instanceof Unsupported) error.span = written;
+      if (!(error instanceof ValueFailure)) throw error;
+      const meant = (pattern as string).replace(
+        /'[^']*'|Y|DD|HH24|MI|T/g,
+        (found) => ({ Y: 'y', DD: 'dd', HH24: 'HH', MI: 'mm', T: "'T'" })[found] ?? found,
+      );
+      throw new SqlError(
+        'sql-date-pattern',
+        `${error.message}.`,
+        written,
+        meant === pattern ? [] : [replacing(written, quoteString(meant))],
+      );
+    }
+    return args;
+  };
+
+function useCastInstead(call: Call, text: string, run: Run): Remedy[] {
+  if (!/^to_(date|timestamp)/.test(call.name) || parseScalar(text, call.type, run.context.timeZone) === undefined)
+    return [];
+  const [input] = call.args as [Expression];
+  const edits = (sql: string) => [
+    { start: call.start, end: call.end, text: `CAST(${sql.slice(input.start, input.end)} AS ${call.type.kind})` },
+  ];
+  return [{ label: `Read it with CAST(… AS ${call.type.kind})`, edits }];
+}
+
+/** Reads text by a pattern, and takes a date or a timestamp as it is. */
+function timeReader(
+  call: Call,
+  run: Run,
+  zone: Zone | undefined,
+  tries: boolean,
+): (value: Value, pattern: string) => bigint | null {
+  const { kind } = typeOf(call.args);
+  if (kind === 'date') return (days) => checkedMicros(toInstant(toMicros(days as number), run.zone));
+  if (kind !== 'string') return (micros) => micros as bigint;
+  const built = lastBuilt((pattern) => {
+    const parts = parsePattern(pattern, true);
+    return { parts, parse: timeParser(parts) };
+  });
+  return (value, pattern) => {
+    const text = value as string;
+    const { parts, parse } = built(pattern);
+    const { local, offset } = parse(text) ?? {};
+    if (local !== undefined)
+      return checkedMicros(!zone ? local : toInstant(local, offset === undefined ? zone : () => offset));
+    const problem = `does not fit the pattern ${shown(pattern)}`;
+    const remedies = useCastInstead(call, text, run);
+    if (zone && !isSince(run.context, '4.0') && oldParserReads(parts, text))
+      fail(`${shown(text)} ${problem} exactly, though Spark 2 would have read it`, remedies);
+    return run.ansi && !tries
+      ? fail(`${shown(text)} ${problem}`, remedies)
+      : run.countMisfit(call, { text, problem, remedies }, tries);
+  };
+}
+
+const TEXT_OR_TIME = 'string|date|timestamp|timestamp_ntz';
+
+function toTime(type: DataType, tries = false): FunctionDefinition {
+  return {
+    takes: `text: ${TEXT_OR_TIME}${type.kind === 'timestamp' ? '|numeric' : ''}, pattern?: string`,
+    rewrite(args, site) {
+      const [text] = args as [Expression];
+      if (text.kind === 'literal' && isRelativeTime(String(text.value))) unsupported(`the time ${text.value}`, text);
+      if (args.length > 1) return undefined;
+      const cast = castNode(text, type, tries ? 'try' : 'implicit');
+      return site.named({ ...cast, mode: tries ? 'try' : 'explicit', start: site.start, end: site.end }, args);
+    },
+    coerce(args, site) {
+      if (!TEXT_OR_TIME.split('|').includes(typeOf(args).kind))
+        unsupported(`${site.name} of a number with a pattern`, site);
+      return checkPattern(true)(args, site);
+    },
+    returns: type.kind,
+    nullable: (args, { ansi }) => tries || !ansi || type.kind === 'date' || anyNullable(args),
+    prepare(call, run) {
+      const read = timeReader(call, run, type.kind === 'timestamp_ntz' ? undefined : run.zone, tries);
+      if (type.kind !== 'date') return read;
+      return (value: Value, pattern: string) => {
+        const instant = read(value, pattern);
+        return instant === null ? null : daysOf(toLocal(instant, run.zone));
+      };
+    },
+  };
+}
+
+const USUAL_PATTERN = 'yyyy-MM-dd HH:mm:ss';
+
+const toUnixSeconds: FunctionDefinition = {
+  takes: `time: ${TEXT_OR_TIME}, pattern: string = '${USUAL_PATTERN}'`,
+  exact: true,
+  coerce: checkPattern(true),
+  returns: 'bigint',
+  nullable: (args, { ansi }) => !ansi || anyNullable(args),
+  prepare(call, run) {
+    const read = timeReader(call, run, run.zone, false);
+    return (value: Value, pattern: string) => {
+      const instant = read(value, pattern);
+      return instant === null ? null : instant / MICROS_PER_SECOND;
+    };
+  },
+};
+
+const fromEpoch = (unit: bigint): FunctionDefinition => ({
+  takes: 'epoch: integral',
+  exact: true,
+  returns: 'timestamp',
+  value: (epoch: number | bigint) => checkedMicros(BigInt(epoch) * unit),
+});
+
+const toEpoch = (unit: bigint): FunctionDefinition => ({
+  takes: 'time: timestamp',
+  exact: true,
+  returns: 'bigint',
+  value: (time: bigint) => floorDivide(time, unit),
+});
+
+const zoneOf = (id: string): Zone => findZone(id) ?? fail(`${shown(id)} is not a time zone`);
+
+function checkZones(args: Expression[], site: CallSite): Expression[] {
+  for (const arg of args) {
+    const isBad = arg.kind === 'literal' && typeof arg.value === 'string' && !findZone(arg.value);
+    if (isBad)
+      throw new SqlError(
+        'unknown-time-zone',
+        `${shown(arg.value as string)} is not a time zone. Use a name such as Europe/Paris, or an offset such as +02:00.`,
+        arg,
+      );
+  }
+  return args;
+}
+
+const zoneShift = (shift: (time: bigint, zone: Zone) => bigint): FunctionDefinition => ({
+  takes: 'time: timestamp, zone: string',
+  coerce: checkZones,
+  returns: 'timestamp',
+  value: (time: bigint, zone: string) => checkedMicros(shift(time, zoneOf(zone))),
+});
+
+const makeTimestamp = (type: string): FunctionDefinition => ({
+  takes: `year: int, month: int, day: int, hour: int, minute: int, second: numeric${type === 'timestamp' ? ', zone?: string' : ''}`,
+  coerce: (args, site) => checkZones(args.with(5, convert(withoutImplicitCasts(args[5]!), decimal(16, 6))), site),
+  returns: type,
+  nullable: (args, { ansi }) => !ansi || anyNullable(args),
+  prepare:
+    (_, run) =>
+    (year: number, month: number, day: number, hour: number, minute: number, micros: bigint, zone?: string) => {
+      const isTime =
+        hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && micros >= 0n && micros <= 60n * MICROS_PER_SECOND;
+      const rules = zone === undefined ? run.zone : findZone(zone);
+      if (!isTime || !rules || !isValidDate(year, month, day) || Math.abs(year) > 999_999_999)
+        return run.nullOrFail(`${year}-${month}-${day} ${hour}:${minute} and its seconds make no timestamp`);
+      const local = toMicros(toDays(year, month, day), hour * 3600 + minute * 60) + micros;
+      return checkedMicros(type === 'timestamp' ? toInstant(local, rules) : local);
+    },
+});
+
+export const timeConversions: Family = {
+  to_date: toTime(DATE),
+  'to_timestamp, to_timestamp_ltz': toTime(TIMESTAMP),
+  to_timestamp_ntz: toTime({ kind: 'timestamp_ntz' }),
+  try_to_timestamp: toTime(TIMESTAMP, true),
+  to_unix_timestamp: toUnixSeconds,
+  unix_timestamp: {
+    ...toUnixSeconds,
+    takes: toUnixSeconds.takes.replace('time:', 'time?:'),
+    rewrite: (args, site) =>
+      args.length === 1
+        ? site.call('unix_timestamp', [site.call('current_timestamp', []), literalOf(STRING, USUAL_PATTERN, site)])
+        : undefined,
+  },
+  date_format: {
+    takes: 'time: timestamp, pattern: string',
+    coerce: checkPattern(false),
+    returns: 'string',
+    prepare(_, run) {
+      const formatter = lastBuilt((pattern) => timeFormatter(pattern, run.zone));
+      return (time: bigint, pattern: string) => formatter(pattern)(time);
+    },
+  },
+  from_unixtime: {
+    takes: `seconds: bigint, pattern: string = '${USUAL_PATTERN}'`,
+    coerce: checkPattern(false),
+    returns: 'string',
+    nullable: true,
+    prepare(_, run) {
+      const formatter = lastBuilt((pattern) => timeFormatter(pattern, run.zone));
+      return (seconds: bigint, pattern: string) => formatter(pattern)(BigInt.asIntN(64, seconds * MICROS_PER_SECOND));
+    },
+  },
+  timestamp_seconds: {
+    takes: 'epoch: numeric',
+    exact: true,
+    returns: 'timestamp',
+    nullable: (args) => anyNullable(args) || /float|double/.test(typeOf(args).kind),
+    prepare({ args }, run) {
+      const type = typeOf(args);
+      if (type.kind === 'float' || type.kind === 'double')
+        return (seconds: number) => (Number.isFinite(seconds) ? doubleToLong(seconds * 1e6) : null);
+      const unit = powerOfTen(type.kind === 'decimal' ? type.scale : 0);
+      return (seconds: number | bigint) => {
+        const scaled = BigInt(seconds) * MICROS_PER_SECOND;
+        return scaled % unit === 0n
+          ? checkedMicros(scaled / unit)
+          : fail(`${run.text(seconds, type)} is finer than a microsecond`);
+      };
+    },
+  },
+  timestamp_millis: fromEpoch(1000n),
+  timestamp_micros: fromEpoch(1n),
+  unix_seconds: toEpoch(MICROS_PER_SECOND),
+  unix_millis: toEpoch(1000n),
+  unix_micros: toEpoch(1n),
+  unix_date: { takes: 'day: date', exact: true, returns: 'int', value: (days: number) => days },
+  date_from_unix_date: { takes: 'days: int', returns: 'date', value: (days: number) => days },
+  from_utc_timestamp: zoneShift(toLocal),
+  to_utc_timestamp: zoneShift(toInstant),
+  convert_timezone: {
+    takes: 'from: string, to: any, time?: timestamp_ntz',
+    rewrite: ([to, time, third], site) =>
+      third ? undefined : site.call('convert_timezone', [site.call('current_timezone', []), to!, time!]),
+    coerce: (args, site) => checkZones(args.with(1, convert(args[1]!, STRING)), site),
+    returns: 'timestamp_ntz',
+    value: (from: string, to: string, time: bigint) => toLocal(toInstant(time, zoneOf(from)), zoneOf(to)),
+  },
+  current_timezone: { takes: '', returns: 'string', prepare: (_, run) => () => run.context.timeZone },
+  make_date: {
+    takes: 'year: int, month: int, day: int',
+    returns: 'date',
+    nullable: (args, { ansi }) => !ansi || anyNullable(args),
+    prepare: (_, run) => (year: number, month: number, day: number) => {
+      if (!isValidDate(year, month, day) || Math.abs(year) > 999_999_999)
+        return run.nullOrFail(`${year}-${month}-${day} is not a date`);
+      const days = toDays(year, month, day);
+      return days === (days | 0) ? days : fail(`The year ${year} is outside the range of a date`);
+    },
+  },
+  'make_timestamp, make_timestamp_ltz': makeTimestamp('timestamp'),
+  make_timestamp_ntz: makeTimestamp('timestamp_ntz'),
+};
