@@ -13,6 +13,7 @@ import { lateDeletes } from './index-type/late-deletes';
 import { refusedQueryIndexes } from './index-type/query-indexes';
 import { indexScope } from './index-type/scope';
 import { partitionPatternChecks } from './partition-patterns';
+import { ORIGIN_CHECKS } from './origin';
 import { ranked } from './rank';
 import { bucketCount, bucketsOnSkewedPartitions, bucketsWritten } from './sizing/bucket-count';
 import { clusterProfile } from './sizing/cluster-profile';
@@ -66,6 +67,7 @@ const CHECKS: Check[] = [
   overlappingJobs,
   lockProvider,
   readers,
+  ...ORIGIN_CHECKS,
 ];
 
 /** Findings from the design and from elsewhere, such as its sample, as the user should see them. */

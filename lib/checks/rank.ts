@@ -5,6 +5,7 @@ const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 /** These raise no error in Hudi: rows vanish, double or go back in time. */
 const WRONG_DATA = new Set([
   'append-merged-in-logs',
+  'coarse-cursor',
   'contradictory-key-scope',
   'delete-marker-case',
   'deletes-need-upsert',
@@ -15,7 +16,10 @@ const WRONG_DATA = new Set([
   'late-delete-duplicates',
   'moving-keys-in-source',
   'moving-rows-duplicated',
+  'no-cursor',
   'no-ordering',
+  'overwrite-from-new-rows',
+  'sql-reads-everything',
   'timestamp-in-key',
   'unstable-key-shape',
   'upgrade-changes-keys',

@@ -5,6 +5,7 @@ import { sqlContextOf } from '../../design/sql-context';
 import { offering, type Fix } from '../../schema/findings';
 import { listed } from '../../schema/quantities';
 import { findColumn } from '../../schema/types';
+import { analyzeSql } from '../../sql';
 import { combineOrdering } from '../../sql/recipes';
 import type { Check } from '../check';
 import { at, originCheck, originFix } from './origin-check';
@@ -12,18 +13,16 @@ import { at, originCheck, originFix } from './origin-check';
 const { offset, key, tombstone } = KAFKA_COLUMNS;
 
 function breakTies({ design, ordering }: Plan): Fix | false {
-  const source = { ...design.source, columns: withKafkaColumns(design.source.columns, ['offset']) };
-  const as = `${ordering[0]}_offset`;
-  const sql = combineOrdering(sqlOf(design), sqlContextOf({ ...design, source }), {
-    columns: [...ordering, offset.name],
-    as,
-  });
-  return (
-    sql !== sqlOf(design) && {
-      label: 'Break ties by the offset',
-      patch: { source: { columns: source.columns }, sql, sink: { ordering: [as] } },
-    }
+  const columns = withKafkaColumns(design.source.columns, ['offset']);
+  const context = sqlContextOf({ ...design, source: { ...design.source, columns } });
+  // The recipe reads the query's output, so a select list that names its columns must pass the offset on.
+  const passing = [sqlOf(design), sqlOf(design).replace(/\s+FROM\s+source\b/i, `, ${offset.name}$&`)].find((sql) =>
+    findColumn(analyzeSql(sql, context).columns ?? [], offset.name),
   );
+  if (!passing) return false;
+  const as = `${ordering[0]}_offset`;
+  const sql = combineOrdering(passing, context, { columns: [...ordering, offset.name], as });
+  return { label: 'Break ties by the offset', patch: { source: { columns }, sql, sink: { ordering: [as] } } };
 }
 
 export const kafkaTies = originCheck(['kafka'], (_, plan) => {
