@@ -1,0 +1,104 @@
+import { presented } from '../../lib/checks';
+import { FATES } from '../../lib/dry-run/change';
+import { countFates, countsOf, foldersOf, type FateCounts } from '../../lib/dry-run/counts';
+import { explain, FAILURE_REASONS, FATE_NAMES } from '../../lib/dry-run/explain';
+import type { Replay } from '../../lib/dry-run/replay';
+import { rowText } from '../../lib/dry-run/wording';
+import { dryRun, finalRows } from '../../lib/pipeline/dry-run';
+import { formatNumber, plural } from '../../lib/schema/quantities';
+import { textFlag, type Run } from '../command';
+import { loadDesign } from '../inputs';
+import { alignedText, rowsText } from '../terminal';
+import { loadBatches } from './batches';
+
+const FOLDERS_SHOWN = 10;
+
+const fatesText = (counts: FateCounts): string =>
+  FATES.filter((fate) => counts[fate] > 0)
+    .map((fate) => `${formatNumber(counts[fate])} ${FATE_NAMES[fate]}`)
+    .join(', ');
+
+function summaryText(replay: Replay, names: string[]): string {
+  const { rowsIn, rowsKept, keys, arbitraryKeys } = countsOf(replay);
+  const commits = replay.commits.map(({ changes, failure, compacts }, at) => [
+    `Commit ${at + 1}`,
+    names[at]!,
+    plural(changes.length, 'row'),
+    failure
+      ? `fails: ${FAILURE_REASONS[failure]}`
+      : `${fatesText(countFates(changes))}${compacts ? '; then compacts' : ''}`,
+  ]);
+  const arbitrary =
+    arbitraryKeys > 0
+      ? ` For ${plural(arbitraryKeys, 'key')}, Hudi may keep another row: the winner of a tie is arbitrary.`
+      : '';
+  return `${alignedText(commits)}\n${plural(rowsIn, 'row')} in, ${formatNumber(rowsKept)} kept, with ${plural(keys, 'key')}.${arbitrary}`;
+}
+
+function foldersText(replay: Replay): string {
+  const folders = foldersOf(replay);
+  const lines = folders
+    .slice(0, FOLDERS_SHOWN)
+    .map(({ path, rows, keys }) => [
+      `${path}/`,
+      formatNumber(rows),
+      [...keys, ...(rows > keys.length ? ['…'] : [])].join('  '),
+    ]);
+  const more =
+    folders.length > lines.length ? `\nThe fullest ${lines.length} of ${plural(folders.length, 'folder')}.` : '';
+  return `${alignedText([['Folder', 'Rows', 'Record keys'], ...lines])}${more}`;
+}
+
+function historyOf(replay: Replay, key: string): { row: string; fate: string; why: string; kept: boolean }[] {
+  const kept = new Set(replay.rows.map(({ from }) => from));
+  return replay.changes
+    .filter((change) => change.key === key)
+    .map((change) => ({
+      row: rowText(replay, change),
+      fate: change.fate,
+      why: explain(replay, change),
+      kept: kept.has(change),
+    }));
+}
+
+export const run: Run = async ([path, ...files], flags) => {
+  const design = await loadDesign(path!);
+  const batches = await loadBatches(design, files, flags);
+  const result = dryRun(design, batches.tables);
+  const { plan, replay } = result;
+  const findings = presented(plan, [...result.findings, ...batches.findings]);
+  const rows = finalRows(result);
+  if (!replay) {
+    const message =
+      'No row was replayed: the SQL step must be one that can be previewed, and give every column that the design names.';
+    return {
+      findings: [...findings, { id: 'nothing-replayed', severity: 'warning', message }],
+      json: { rows },
+      text: '',
+    };
+  }
+
+  const key = textFlag(flags, 'key');
+  const history = key === undefined ? undefined : historyOf(replay, key);
+  const steps = history?.map(({ row, fate, why, kept }) => [row, fate, kept ? 'kept' : '', why]);
+  const commits = replay.commits.map(({ changes, failure }, at) => ({
+    file: batches.names[at],
+    rowsIn: changes.length,
+    ...countFates(changes),
+    failure,
+  }));
+  const details = steps
+    ? [alignedText(steps.length > 0 ? steps : [[`No row has the record key ${key}.`]])]
+    : [
+        foldersText(replay),
+        rowsText(
+          plan.columns.map(({ name }) => name),
+          rows,
+        ),
+      ];
+  return {
+    findings,
+    json: { rows, counts: countsOf(replay), commits, folders: foldersOf(replay), history },
+    text: [summaryText(replay, batches.names), ...details].join('\n\n'),
+  };
+};

@@ -1,0 +1,91 @@
+import { planDesign } from '../../lib/advice';
+import { applyPatch } from '../../lib/design/edits';
+import type { Design } from '../../lib/design/schema';
+import { differenceFrom, type Difference } from '../../lib/dry-run/difference';
+import { PARTITION_PATH_COLUMN, RECORD_KEY_COLUMN } from '../../lib/hudi/columns';
+import { dryRun, type DryRun } from '../../lib/pipeline/dry-run';
+import { plural } from '../../lib/schema/quantities';
+import { toTextRows } from '../../lib/schema/value-text';
+import type { Table, TextRow } from '../../lib/schema/values';
+import type { Progress } from './downloads';
+import { SparkError, type SparkSession } from './spark-session';
+import { trialTable, type TrialTable } from './trial-table';
+
+export interface Verification {
+  /** Of the design that was run: see `runnable`. */
+  expected: DryRun;
+  rows: TextRow[];
+  /** Where Hudi put each of `rows`. */
+  places: { key: string; folder: string; file: string }[];
+  /** For each commit, what Spark said if it failed. */
+  errors: (string | null)[];
+  /** Null where there is no replay to compare with. */
+  difference: Difference | null;
+}
+
+/**
+ * The design as one Spark batch job that reaches no catalog and no lock service. A stream, Flink or Streamer gives way
+ * to the DataFrame job, with the table type, index and buckets that were chosen for it.
+ */
+export function runnable(design: Design): Design {
+  const { writers, tableType, index, movesRows, buckets } = planDesign(design);
+  const onSpark = index !== 'FLINK_STATE' ? index : movesRows ? 'GLOBAL_SIMPLE' : 'SIMPLE';
+  return applyPatch(design, {
+    target: { writers: [writers[0] === 'spark-sql' ? 'spark-sql' : 'spark-dataframe'] },
+    overrides: { tableType, index: onSpark, buckets: buckets?.count },
+    existing: design.existing && { index: onSpark },
+    sink: { indexBuild: null },
+    workload: { jobsOverlap: null },
+    catalog: null,
+    lock: null,
+  });
+}
+
+const setTimeZone = (session: SparkSession, zone: string): Promise<unknown> =>
+  session.python('spark.conf.set("spark.sql.session.timeZone", input)', { input: zone });
+
+async function commit(session: SparkSession, table: TrialTable, batch: Table): Promise<string | null> {
+  try {
+    // In UTC no time is ambiguous. The job then sets the design's zone itself.
+    await setTimeZone(session, 'UTC');
+    await table.write(toTextRows(batch, 'UTC'));
+    return null;
+  } catch (error) {
+    if (error instanceof SparkError) return error.message;
+    throw error;
+  }
+}
+
+async function snapshot(session: SparkSession, table: TrialTable): Promise<Pick<Verification, 'rows' | 'places'>> {
+  await setTimeZone(session, table.plan.timeZone);
+  const stored = await table.query('SELECT * FROM snapshot');
+  const names = table.plan.columns.map(({ name }) => name);
+  return {
+    rows: stored.map((row) => Object.fromEntries(names.map((name) => [name, row[name] ?? null]))),
+    places: stored.map((row) => ({
+      key: String(row[RECORD_KEY_COLUMN]),
+      folder: String(row[PARTITION_PATH_COLUMN]),
+      file: String(row._hoodie_file_name),
+    })),
+  };
+}
+
+/** Runs the emitted job once for each batch, on a new table in the session's own folder, and compares. */
+export async function verify(
+  session: SparkSession,
+  design: Design,
+  batches: Table[],
+  progress: Progress = () => undefined,
+): Promise<Verification> {
+  const trial = runnable(design);
+  const table = trialTable(session, trial);
+  const errors: Verification['errors'] = [];
+  for (const batch of batches) {
+    progress(`Commit ${errors.length + 1} of ${batches.length}: ${plural(batch.rows.length, 'row')}`);
+    errors.push(await commit(session, table, batch));
+  }
+  progress('Reading the table');
+  const { rows, places } = errors.includes(null) ? await snapshot(session, table) : { rows: [], places: [] };
+  const expected = dryRun(trial, batches);
+  return { expected, rows, places, errors, difference: expected.replay && differenceFrom(expected.replay, rows) };
+}

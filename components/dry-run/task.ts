@@ -1,0 +1,68 @@
+import type { Design } from '@/lib/design/schema';
+import { cutIntoBatches, dryRun, type DryRun } from '@/lib/pipeline/dry-run';
+import type { Finding } from '@/lib/schema/findings';
+import type { Table } from '@/lib/schema/values';
+import { historyOf, type History } from './history';
+import { summarize, type Summary } from './summary';
+
+export interface DryRunOptions {
+  /** How many commits to cut a sample of one file into. Several files are one commit each. */
+  commits: number;
+  /** How many rows of each fate to list. */
+  rowsShown?: number;
+  /** A record key, to get its history in place of the summary. */
+  historyOf?: string;
+}
+
+export interface DryRunAnswer {
+  /** The release, table type and index whose rules were followed. */
+  rules: string;
+  /** The first writer, where the replay follows Spark's batch rules in its place. */
+  unmodelledWriter: string | null;
+  files: number;
+  sourceRows: number;
+  findings: Finding[];
+  /** Null where nothing can be replayed, or a history was asked for. */
+  summary: Summary | null;
+  history: History | null;
+}
+
+const TABLE_TYPES = { cow: 'copy-on-write', mor: 'merge-on-read' };
+const UNMODELLED: Record<string, string> = { 'flink-sql': 'Flink', streamer: 'Hudi Streamer' };
+
+/** Opening a key's history must not replay the sample again. */
+let last: { question: string; files: Table[]; run: DryRun } | null = null;
+
+function runOf(design: Design, files: Table[], commits: number): DryRun {
+  const question = JSON.stringify([design, commits]);
+  const sameFiles = last?.files.length === files.length && last.files.every(({ rows }, at) => rows === files[at]!.rows);
+  if (last?.question !== question || !sameFiles) {
+    last = { question, files, run: dryRun(design, files.length === 1 ? cutIntoBatches(files[0]!, commits) : files) };
+  }
+  return last.run;
+}
+
+/** Runs in the worker. `files` hold source rows, as the design's column types. */
+export function dryRunTask(design: Design, files: Table[], options: DryRunOptions): DryRunAnswer {
+  const { plan, replay, rowFindings } = runOf(design, files, options.commits);
+  const { rowsShown = 0, historyOf: key } = options;
+  const write = plan.operation === 'upsert' ? `upsert with ${plan.index}` : plan.operation;
+  return {
+    rules: `Hudi ${plan.hudi}, ${TABLE_TYPES[plan.tableType]}, ${write}`,
+    unmodelledWriter: UNMODELLED[plan.writers[0]!] ?? null,
+    files: files.length,
+    sourceRows: files.reduce((sum, { rows }) => sum + rows.length, 0),
+    findings: rowFindings,
+    summary: replay && key === undefined ? summarize(replay, rowsShown) : null,
+    history: replay && key !== undefined ? historyOf(replay, key) : null,
+  };
+}
+
+export type UseDryRun = (options: DryRunOptions) => {
+  data?: DryRunAnswer;
+  error: string | null;
+  busy: boolean;
+  cancelled: boolean;
+  cancel: () => void;
+  retry: () => void;
+};

@@ -1,0 +1,49 @@
+import type { Plan } from '../../advice/plan';
+import { canReplay, replay, type Replay } from '../../dry-run/replay';
+import type { Finding } from '../../schema/findings';
+import type { Table } from '../../schema/values';
+import { skewedBuckets } from './bucket-skew';
+import { deletedRowReturns, indexForgetsKey, olderDeleteWins } from './deletes';
+import { evidenceOf, type RowCheck } from './evidence';
+import { keysCollide } from './key-spelling';
+import { deleteMissesPartition, lateRowMoves, partitionValueChanges } from './moved-rows';
+import { nullKeyParts, nullKeys } from './null-keys';
+import { nullOrdering, textOrdering } from './ordering-values';
+import { implausiblePartitionDates } from './partition-dates';
+import { manyPartitions, nullPartitionValues, slashesInPartitionValues } from './partition-values';
+import { repeatedKeyFails, repeatedKeysKept } from './repeated-keys';
+import { sharedKeys } from './shared-keys';
+import { statedAnswers, updateShare } from './stated-answers';
+
+const ROW_CHECKS: RowCheck[] = [
+  sharedKeys,
+  keysCollide,
+  updateShare,
+  nullKeys,
+  nullKeyParts,
+  nullOrdering,
+  textOrdering,
+  partitionValueChanges,
+  lateRowMoves,
+  deleteMissesPartition,
+  deletedRowReturns,
+  olderDeleteWins,
+  indexForgetsKey,
+  repeatedKeysKept,
+  repeatedKeyFails,
+  implausiblePartitionDates,
+  nullPartitionValues,
+  slashesInPartitionValues,
+  manyPartitions,
+  skewedBuckets,
+  statedAnswers,
+];
+
+export function checkReplay(replayed: Replay): Finding[] {
+  const evidence = evidenceOf(replayed);
+  return ROW_CHECKS.flatMap((check) => check(evidence));
+}
+
+/** Every check that needs rows, on the SQL step's output taken as one commit. */
+export const checkRows = (plan: Plan, output: Table): Finding[] =>
+  canReplay(plan, [output]) ? checkReplay(replay(plan, [output])) : [];

@@ -1,0 +1,89 @@
+import { positionOf, valueText } from '../../dry-run/wording';
+import { DEFAULT_PARTITION } from '../../hudi/partition-path';
+import { offering, type Finding } from '../../schema/findings';
+import { formatNumber, listed, plural } from '../../schema/quantities';
+import { quoteName } from '../../sql/quoting';
+import { addColumn } from '../../sql/recipes';
+import { sqlFix } from '../fixes';
+import { coarserPartitions } from '../sizing/coarser-partitions';
+import { keepOnly, some, someRows, type RowCheck } from './evidence';
+import { isFilled } from './null-keys';
+
+/** A sample this large, with under two rows a folder, shows a column that names rows and not groups of them. */
+const TELLING_ROWS = 100;
+
+export const nullPartitionValues: RowCheck = (evidence) => {
+  const { plan, changes } = evidence;
+  return plan.partition.flatMap((name): Finding[] => {
+    const at = positionOf(plan, name);
+    const rows = changes.filter(({ row, deletes }) => !deletes && (row[at] === null || row[at] === ''));
+    if (rows.length === 0) return [];
+    const expression = `coalesce(nullif(${quoteName(name)}, ''), 'unknown')`;
+    const later =
+      plan.operation === 'upsert' && !plan.movesRows ? ', and a row whose value arrives later is stored again' : '';
+    return [
+      {
+        id: 'null-partition-value',
+        severity: 'warning',
+        message: `${name} is null or empty in ${plural(rows.length, 'row')}: ${someRows(evidence, rows)}. All go to the folder ${DEFAULT_PARTITION}${later}.`,
+        place: { field: 'sink.partition', column: name },
+        ...offering(
+          plan.columns[at]!.type.kind === 'string' &&
+            sqlFix(plan, "Call them 'unknown'", (sql, context) => addColumn(sql, context, { expression, as: name })),
+          keepOnly(plan, isFilled(plan, name)),
+        ),
+      },
+    ];
+  });
+};
+
+export const slashesInPartitionValues: RowCheck = ({ plan, changes }) =>
+  plan.partition.flatMap((name): Finding[] => {
+    const at = positionOf(plan, name);
+    const rows = changes.filter(({ row }) => typeof row[at] === 'string' && row[at].includes('/'));
+    const [first] = rows;
+    if (!first) return [];
+    const expression = `replace(${quoteName(name)}, '/', '-')`;
+    return [
+      {
+        id: 'slash-in-partition-value',
+        severity: 'info',
+        message: `${name} holds a slash in ${plural(rows.length, 'row')}, such as ${valueText(plan, first.row, name)}. These jobs encode it, as ${first.folder}, and the value reads back unchanged. A writer without their settings would make a deeper folder.`,
+        place: { field: 'sink.partition', column: name },
+        fix: sqlFix(plan, 'Use - for /', (sql, context) => addColumn(sql, context, { expression, as: name })),
+      },
+    ];
+  });
+
+export const manyPartitions: RowCheck = ({ plan, model, commits, changes, groups }) => {
+  if (plan.partition.length === 0) return [];
+  const folders = [...new Set(changes.map(({ folder }) => folder))];
+  const made = `${listed(plan.partition)} makes ${plural(folders.length, 'folder')} of ${plural(changes.length, 'row')}: ${some(folders, String)}.`;
+  const place = { field: 'sink.partition', column: plan.partition.at(-1) };
+  const none = { label: 'Use no partitions', patch: { sink: { partition: [] } } };
+  if (model.guard && commits.some(({ failure }) => failure === 'too-many-partitions')) {
+    const { maxNew, maxTotal } = model.guard;
+    const sink = {
+      maxNewPartitions: Math.max(maxNew, folders.length),
+      maxPartitions: Math.max(maxTotal, folders.length),
+    };
+    const message = `${made} The job stops a batch that adds over ${formatNumber(maxNew)} partitions, or takes the table past ${formatNumber(maxTotal)}.`;
+    const raise = { label: 'Raise the limit', patch: { sink } };
+    return [{ id: 'partition-guard-stops-batch', severity: 'error', message, place, ...offering(none, raise) }];
+  }
+  // A thin sample of a long history has a day for nearly every row, and so does a table that is known to be wide.
+  const expected =
+    (plan.partitionGrain !== null && plan.partition.length === 1) || plan.facts.partitions.basis !== 'assumed';
+  if (expected || changes.length < TELLING_ROWS || folders.length * 2 <= changes.length) return [];
+  const fewer = plan.partition.length > 1 && groups.distinct(...plan.partition.slice(0, -1)) * 2 <= changes.length;
+  const message = `${made} With a folder for nearly every row, files are tiny, and every write and query slows down.`;
+  return [
+    {
+      id: 'partition-per-row',
+      severity: 'warning',
+      message,
+      place,
+      ...offering(...(fewer ? coarserPartitions(plan) : []), none),
+    },
+  ];
+};

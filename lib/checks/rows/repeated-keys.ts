@@ -1,0 +1,39 @@
+import { countKeys } from '../../dry-run/counts';
+import { offering } from '../../schema/findings';
+import { listed, plural } from '../../schema/quantities';
+import { someRows, type RowCheck } from './evidence';
+
+const UPSERT = { label: 'Upsert instead', patch: { workload: { operation: 'upsert' }, sink: { repeats: null } } };
+const KEEP = { label: 'Keep every row', patch: { sink: { repeats: 'keep' } } };
+
+export const repeatedKeysKept: RowCheck = (evidence) => {
+  const { plan, model, changes, rows } = evidence;
+  const repeated = changes.filter(({ fate }) => fate === 'repeated');
+  const appends = model.operation === 'append';
+  if (repeated.length === 0 || (appends && plan.design.sink?.repeats === 'keep')) return [];
+  const left = `${plural(rows.length, 'row')} for ${plural(countKeys(rows.map(({ from }) => from)), 'key')}`;
+  return [
+    {
+      id: 'repeated-keys-kept',
+      severity: 'warning',
+      message: `The key ${listed(plan.key)} repeats in ${plural(repeated.length, 'row')}: ${someRows(evidence, repeated)}. ${appends ? 'An append' : 'An overwrite'} does not look keys up and will not merge those rows, so the table ends with ${left}.`,
+      place: { field: 'workload.operation', column: plan.key[0] },
+      ...offering(UPSERT, appends && KEEP),
+    },
+  ];
+};
+
+export const repeatedKeyFails: RowCheck = (evidence) => {
+  const { plan, changes } = evidence;
+  const refused = changes.filter(({ failure }) => failure === 'repeated-key');
+  if (refused.length === 0) return [];
+  return [
+    {
+      id: 'repeated-key-fails',
+      severity: 'error',
+      message: `The table already holds the ${listed(plan.key)} of ${plural(refused.length, 'row')}: ${someRows(evidence, refused)}. The design refuses repeats, so the whole commit fails.`,
+      place: { field: 'sink.repeats', column: plan.key[0] },
+      ...offering({ label: 'Drop repeats', patch: { sink: { repeats: 'drop' } } }, UPSERT, KEEP),
+    },
+  ];
+};

@@ -1,0 +1,126 @@
+import { listed } from '../schema/quantities';
+import type { Change, Fate, Failure } from './change';
+import { sameRow } from './compare';
+import type { CommitFailure } from './failures';
+import { compareOrder } from './merge';
+import type { Replay } from './replay';
+import { rowText, valueText } from './wording';
+
+export const FATE_NAMES: Record<Fate, string> = {
+  inserted: 'inserted',
+  updated: 'updated',
+  moved: 'moved',
+  deleted: 'deleted',
+  merged: 'merged in its batch',
+  late: 'ignored as late',
+  dropped: 'dropped as a repeat',
+  missed: 'deleted nothing',
+  repeated: 'kept as a repeat',
+  tied: 'tied',
+  duplicated: 'duplicated',
+  revived: 'back after a delete',
+  'rolled-back': 'lost with its commit',
+  failed: 'fails the write',
+};
+
+export const FAILURE_REASONS: Record<CommitFailure, string> = {
+  'null-key': 'a row has a null or empty key',
+  'null-ordering': 'a row has no ordering value',
+  'repeated-key': 'the table already holds a key of the batch',
+  'too-many-partitions': "the batch makes more partitions than the job's guard allows",
+  sql: 'the SQL step fails on its rows',
+};
+
+/** Whether the row lost a tie inside its batch, which Hudi could as well have given to it. */
+export const isArbitrary = ({ fate, commit, rival }: Change): boolean => fate === 'tied' && rival!.commit === commit;
+
+interface Words {
+  replay: Replay;
+  change: Change;
+  rival: Change;
+  /** The rival's place, such as "row 2 of commit 1". */
+  other: string;
+  /** Such as "seq 3 is below 5". */
+  ordering: string;
+}
+
+function orderingText({ plan }: Replay, change: Change, rival: Change): string {
+  if (change.order.length === 0) return 'there is no ordering field';
+  const values = ({ row }: Change): string => plan.ordering.map((name) => valueText(plan, row, name)).join(', ');
+  const order = compareOrder(change, rival);
+  const own = `${plan.ordering.join(', ')} ${values(change)}`;
+  return order === 0 ? `both have ${own}` : `${own} is ${order > 0 ? 'above' : 'below'} ${values(rival)}`;
+}
+
+export const whyDeletesAreUnordered = ({ plan, model }: Replay): string =>
+  model.fillsByPayload
+    ? `When Hudi ${plan.hudi} fills nulls, it ignores the ordering value of a delete.`
+    : `On merge-on-read, Hudi ${plan.hudi} does not compare a delete with the row in the base file.`;
+
+function revival({ replay: { model }, other, ordering }: Words): string {
+  const why =
+    model.compactEvery === null
+      ? 'Copy-on-write keeps no trace of a delete.'
+      : model.ordersLoggedDeletes && !model.global
+        ? 'A delete is remembered only in a log file, until a compaction or a rewrite of the file.'
+        : 'This release and index do not hold a delete against later rows.';
+  return `Brings the key back after the delete in ${other}, although ${ordering}. ${why}`;
+}
+
+const AGAINST_RIVAL: Partial<Record<Fate, (words: Words) => string>> = {
+  updated: ({ change, rival, other, ordering }) =>
+    sameRow(change.row, rival.row) ? `A copy of ${other}, so nothing changes.` : `Replaces ${other}: ${ordering}.`,
+  moved: ({ change, rival, other, ordering }) =>
+    compareOrder(change, rival) < 0
+      ? `Loses to ${other}, since ${ordering}, and still moves it to ${change.folder}: this release does so when it fills nulls.`
+      : `Replaces ${other}, which leaves ${rival.folder}: ${ordering}.`,
+  deleted: ({ replay, change, rival, other, ordering }) =>
+    compareOrder(change, rival) < 0
+      ? `Deletes ${other} although ${ordering}. ${whyDeletesAreUnordered(replay)}`
+      : `Deletes ${other}: ${ordering}.`,
+  merged: ({ replay, change, rival, other, ordering }) => {
+    if (sameRow(change.row, rival.row)) return `A copy of ${other}.`;
+    return compareOrder(change, rival) > 0
+      ? `Loses to ${other}, in the same batch, although ${ordering}. ${whyDeletesAreUnordered(replay)}`
+      : `Loses to ${other}, in the same batch: ${ordering}.`;
+  },
+  late: ({ change, rival, other, ordering }) =>
+    rival.deletes
+      ? `The delete in ${other} holds, since ${ordering}, but only while it sits in a log file. After a compaction this row would come back.`
+      : `${change.deletes ? 'Deletes nothing' : 'Loses to the stored row'}, ${other}: ${ordering}.`,
+  dropped: ({ other }) => `The table already holds this key, from ${other}.`,
+  missed: ({ change, rival }) => `Looks in ${change.folder}, but the row is in ${rival.folder}, and it stays.`,
+  repeated: ({ other }) => `Repeats the key of ${other}. This write looks no key up, so both stay.`,
+  tied: ({ change, other, ordering }) =>
+    isArbitrary(change)
+      ? `Level with ${other}, in the same batch: ${ordering}. Hudi keeps either; the dry run keeps the later.`
+      : `Level with ${other}: ${ordering}. The incoming row wins, so a replay of the earlier one would undo it.`,
+  duplicated: ({ replay, change, rival, other }) =>
+    replay.model.global
+      ? `The index lost this key at a late delete, so ${other} stays beside this row.`
+      : `The index looks only in ${change.folder}, so ${other} stays in ${rival.folder}.`,
+  revived: revival,
+};
+
+function refusal({ plan }: Replay, failure: Failure): string {
+  if (failure === 'repeated-key') return 'The table already holds this key, and the design refuses repeats.';
+  return failure === 'null-key'
+    ? `${listed(plan.key)} ${plan.key.length > 1 ? 'are all' : 'is'} null or empty, which Hudi refuses as a key.`
+    : `${listed(plan.ordering, 'or')} is null, which Hudi cannot compare.`;
+}
+
+/** Why a row met its fate, in a sentence or two. */
+export function explain(replay: Replay, change: Change): string {
+  const { fate, rival, failure } = change;
+  if (failure) return refusal(replay, failure);
+  if (fate === 'rolled-back') {
+    return `The whole commit fails, because ${FAILURE_REASONS[replay.commits[change.commit - 1]!.failure!]}.`;
+  }
+  const against = AGAINST_RIVAL[fate];
+  if (rival && against) {
+    const ordering = orderingText(replay, change, rival);
+    return against({ replay, change, rival, other: rowText(replay, rival), ordering });
+  }
+  if (change.deletes) return 'There is no row with this key to delete.';
+  return change.key === null ? 'A new row, under a key that Hudi makes up.' : 'No stored row has this key.';
+}
