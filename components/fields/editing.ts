@@ -16,7 +16,7 @@ export const EditingContext = createContext<Editing | null>(null);
 
 export const useEditing = (): Editing => use(EditingContext)!;
 
-export const valueAt = (design: Design, field: string): unknown =>
+export const valueAt = (design: Design | MergePatch, field: string): unknown =>
   field.split('.').reduce<unknown>((group, name) => (group as MergePatch | undefined)?.[name], design);
 
 export const patchAt = (field: string, value: unknown): MergePatch =>

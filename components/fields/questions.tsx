@@ -39,13 +39,23 @@ export function TextQuestion({ placeholder, list, ...question }: TextProps): Rea
   );
 }
 
+const BOUNDS: Record<string, string> = { '<=': 'At most', '>=': 'At least', '>': 'More than' };
+
+/** The design file says "expected number to be <=1" where the user typed a percentage. */
+function inUsersUnits(problem: string, unit: Unit): string {
+  const [, bound, limit] = /(<=|>=|>)(-?\d\S*)$/.exec(problem) ?? [];
+  return bound ? `${BOUNDS[bound]} ${printQuantity(Number(limit), unit)}.` : problem;
+}
+
 export function QuantityQuestion({ fact, unit, ...question }: FactProps<number> & { unit: Unit }): ReactNode {
   const [stated, set] = useField<number>(question.field);
 
   function commit(text: string): string | null {
     if (!text.trim()) return set(null);
     const quantity = parseQuantity(text, unit);
-    return quantity === null ? `Write it like ${QUANTITY_EXAMPLES[unit]}.` : set(quantity);
+    if (quantity === null) return `Write it like ${QUANTITY_EXAMPLES[unit]}.`;
+    const problem = set(quantity);
+    return problem && inUsersUnits(problem, unit);
   }
 
   return (

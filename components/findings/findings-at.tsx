@@ -33,7 +33,7 @@ export function FindingsScope({ children }: { children: ReactNode }): ReactNode 
   const notes = homeless.filter((finding) => finding.severity === 'info');
   return (
     <FieldsOnScreen value={onScreen}>
-      <div className="border-b px-5 py-3 empty:hidden">
+      <div className="px-5 pt-3 empty:hidden">
         <FindingList findings={urgent} />
       </div>
       {children}

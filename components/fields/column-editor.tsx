@@ -1,0 +1,185 @@
+import { ChevronRight, Plus, X } from 'lucide-react';
+import { Fragment, useId, useState, type ReactNode } from 'react';
+import type { TextColumn } from '@/lib/schema/columns';
+import { formatNumber } from '@/lib/schema/quantities';
+import { findColumn } from '@/lib/schema/types';
+import { Button, IconButton } from '../ui/button';
+import { DraftInput } from '../ui/draft-input';
+import { useField } from './editing';
+
+const ROWS_AT_A_TIME = 50;
+const SEARCH_FROM = 15;
+const COMMON_TYPES = ['string', 'bigint', 'int', 'decimal(12,2)', 'double', 'boolean', 'date', 'timestamp', 'binary'];
+const IN_CELL = 'border-transparent bg-transparent hover:border-edge';
+
+/** What a sample adds to each column's row. Its columns keep their names, by which it is read. */
+export interface ColumnExtras {
+  headings: ReactNode;
+  cells(name: string): ReactNode;
+  detail(name: string): ReactNode;
+  isSampled(name: string): boolean;
+}
+
+export function newColumn(columns: readonly TextColumn[]): TextColumn {
+  let number = columns.length + 1;
+  while (findColumn(columns, `column_${number}`)) number++;
+  return { name: `column_${number}`, type: 'string' };
+}
+
+interface ColumnEditorProps {
+  /** The design's list of columns, such as "source.columns". */
+  field: string;
+  label: string;
+  extras?: ColumnExtras;
+}
+
+export function ColumnEditor({ field, label, extras }: ColumnEditorProps): ReactNode {
+  const [columns = [], setColumns] = useField<TextColumn[]>(field);
+  const [search, setSearch] = useState('');
+  const [limit, setLimit] = useState(ROWS_AT_A_TIME);
+  const [opened, setOpened] = useState<number | null>(null);
+  const [added, setAdded] = useState<number | null>(null);
+  const typesId = useId();
+
+  const matches = [...columns.entries()].filter(([, { name }]) => name.toLowerCase().includes(search.toLowerCase()));
+  const shown = matches.filter(([at], position) => position < limit || (added !== null && at >= added));
+  const change = (at: number, part: Partial<TextColumn>): string | null =>
+    setColumns(columns.with(at, { ...columns[at]!, ...part }));
+
+  function rename(at: number, name: string): string | null {
+    if (!name) return 'A column needs a name.';
+    return findColumn(columns.toSpliced(at, 1), name) ? `There is already a column ${name}.` : change(at, { name });
+  }
+
+  function add(): void {
+    setSearch('');
+    setAdded(Math.min(added ?? Infinity, columns.length));
+    setColumns([...columns, newColumn(columns)]);
+  }
+
+  const comment = (at: number): ReactNode => (
+    <DraftInput
+      aria-label={`Comment on ${columns[at]!.name}`}
+      className={extras ? 'font-sans' : `${IN_CELL} font-sans`}
+      placeholder={extras && 'A comment for the table'}
+      value={columns[at]!.comment ?? ''}
+      onCommit={(text) => change(at, { comment: text || undefined })}
+    />
+  );
+
+  return (
+    <div className="space-y-2">
+      {columns.length >= SEARCH_FROM && (
+        <input
+          type="search"
+          aria-label="Find a column"
+          placeholder={`Find among ${formatNumber(columns.length)} columns`}
+          className="control w-60 text-xs"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
+      <datalist id={typesId}>
+        {COMMON_TYPES.map((type) => (
+          <option key={type} value={type} />
+        ))}
+      </datalist>
+      <table aria-label={label} className="w-full table-fixed text-xs [&_td]:align-top">
+        <thead className="text-left text-soft [&_th]:px-2 [&_th]:pb-1 [&_th]:font-normal">
+          <tr className="border-b">
+            <th className="w-[26%]">Name</th>
+            <th className={extras ? 'w-[23%] @2xl:w-[19%]' : 'w-[30%]'}>Type</th>
+            <th className="w-14 px-0! text-center">Nullable</th>
+            {extras?.headings ?? <th>Comment</th>}
+            <td className="w-6" />
+          </tr>
+        </thead>
+        <tbody className="font-mono">
+          {shown.map(([at, { name, type, nullable = true }]) => (
+            <Fragment key={at}>
+              <tr className="border-b">
+                <td>
+                  {extras?.isSampled(name) ? (
+                    <div className="truncate px-2 leading-7 font-medium" title={name}>
+                      {name}
+                    </div>
+                  ) : (
+                    <DraftInput
+                      aria-label={`Name of column ${at + 1}`}
+                      className={`${IN_CELL} font-medium`}
+                      title={name}
+                      value={name}
+                      autoFocus={at === columns.length - 1 && name === `column_${at + 1}`}
+                      onFocus={({ target }) => name === `column_${at + 1}` && target.select()}
+                      onCommit={(text) => rename(at, text)}
+                    />
+                  )}
+                </td>
+                <td>
+                  <DraftInput
+                    aria-label={`Type of ${name}`}
+                    className={`${IN_CELL} text-accent`}
+                    title={type}
+                    list={typesId}
+                    value={type}
+                    onCommit={(text) => change(at, { type: text })}
+                  />
+                </td>
+                <td>
+                  <label className="flex h-7 items-center justify-center">
+                    <input
+                      type="checkbox"
+                      aria-label={`${name} can be null`}
+                      className="accent-soft"
+                      checked={nullable}
+                      onChange={() => change(at, { nullable: !nullable })}
+                    />
+                  </label>
+                </td>
+                {extras?.cells(name) ?? <td>{comment(at)}</td>}
+                <td className="pt-0.5">
+                  {extras?.isSampled(name) ? (
+                    <IconButton
+                      icon={ChevronRight}
+                      label={`Details of ${name}`}
+                      aria-expanded={opened === at}
+                      className="aria-expanded:rotate-90"
+                      onClick={() => setOpened(opened === at ? null : at)}
+                    />
+                  ) : (
+                    <IconButton
+                      icon={X}
+                      label={`Remove ${name}`}
+                      onClick={() => setColumns(columns.toSpliced(at, 1))}
+                    />
+                  )}
+                </td>
+              </tr>
+              {extras && opened === at && (
+                <tr className="border-b bg-panel font-sans">
+                  <td colSpan={7} className="space-y-2 p-2">
+                    <p className="font-mono wrap-anywhere">
+                      {name} <span className="text-accent">{type}</span>
+                    </p>
+                    {extras.detail(name)}
+                    {comment(at)}
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          ))}
+        </tbody>
+      </table>
+      <div className="flex items-center gap-4">
+        <Button look="link" icon={Plus} className="pl-1.5" onClick={add}>
+          Add a column
+        </Button>
+        {matches.length > shown.length && (
+          <Button look="link" onClick={() => setLimit(limit * 4)}>
+            Show more of the other {formatNumber(matches.length - shown.length)}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

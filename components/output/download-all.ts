@@ -1,0 +1,13 @@
+import { strToU8, zipSync } from 'fflate';
+import { printDesign } from '@/lib/design/parse';
+import type { Design } from '@/lib/design/schema';
+import type { Artifact } from '@/lib/emit/artifact';
+import { saveFile } from '../ui/save-file';
+import { fileStemOf } from './file-names';
+
+/** The artifacts, and the design file that gives them again. */
+export function downloadAll(design: Design, artifacts: Artifact[]): void {
+  const stem = fileStemOf(design);
+  const files = [...artifacts, { name: `${stem}.design.json`, text: printDesign(design) }];
+  saveFile(`${stem}.zip`, zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)]))).slice());
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+
+const FILES = [
+  ['create-table.sql', 'The table, with its key, index and merge rule pinned'],
+  ['write.sql', 'The job that loads it; or PySpark, Scala, Flink or Streamer'],
+];
+
+export function EmptyOutput(): ReactNode {
+  return (
+    <div className="m-auto max-w-sm px-6 py-10 text-soft">
+      <h2 className="font-semibold text-ink">Your Apache Hudi table appears here</h2>
+      <p className="mt-1">It follows every answer as you give it, and each choice shows its reason.</p>
+      <dl className="mt-4 space-y-2.5 border-l-2 pl-3 text-xs">
+        {FILES.map(([name, purpose]) => (
+          <div key={name}>
+            <dt className="font-mono text-ink">{name}</dt>
+            <dd>{purpose}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import type { Plan } from '@/lib/advice/plan';
+import { indexesOn, type Engine, type IndexName } from '@/lib/hudi/indexes';
+import { parseQuantity } from '@/lib/schema/parse-quantity';
+import { formatNumber } from '@/lib/schema/quantities';
+import { useField } from '../fields/editing';
+import { FindingsAt } from '../findings/findings-at';
+import { optionsOf, Select, type Option } from '../ui/choices';
+import { DraftInput } from '../ui/draft-input';
+import { Section } from '../ui/section';
+import { BucketLayout } from './bucket-layout';
+import { DecisionCard } from './decision-card';
+import { INDEX_MEANINGS, TABLE_TYPE_MEANINGS, TABLE_TYPE_NAMES } from './glossary';
+
+interface OverrideProps {
+  field: string;
+  label: string;
+}
+
+function ChoiceOverride<T>({ field, label, options }: OverrideProps & { options: Option<T>[] }): ReactNode {
+  const [override, set] = useField<T>(field);
+  return (
+    <Select<T | null>
+      label={label}
+      options={[{ value: null, label: 'As advised' }, ...options]}
+      value={override ?? null}
+      onChange={set}
+    />
+  );
+}
+
+function CountOverride({ field, label }: OverrideProps): ReactNode {
+  const [override, set] = useField<number>(field);
+
+  function commit(text: string): string | null {
+    if (!text.trim()) return set(null);
+    const count = parseQuantity(text, 'count') ?? 0;
+    return Number.isInteger(count) && count > 0 ? set(count) : 'Write a whole number, 1 or more.';
+  }
+
+  return (
+    <DraftInput
+      aria-label={label}
+      className="placeholder:font-sans"
+      placeholder="As advised"
+      value={override?.toString() ?? ''}
+      onCommit={commit}
+    />
+  );
+}
+
+/** What any of the writers can use, and the override itself even if none can. */
+function indexOptions({ hudi, writers, design }: Plan): Option<IndexName>[] {
+  const engines = writers.map((writer): Engine => (writer === 'flink-sql' ? 'flink' : 'spark'));
+  const names = [...engines.flatMap((engine) => indexesOn(hudi, engine)), design.overrides?.index ?? 'NONE'];
+  return [...new Set(names)].map((value) => ({ value, label: value }));
+}
+
+export function Decisions({ plan }: { plan: Plan }): ReactNode {
+  const { tableType, index, buckets, recordIndexFileGroups } = plan.decisions;
+  const scope = plan.partition.length > 0 ? 'each partition' : 'the table';
+  return (
+    <Section title="Decisions" note="They follow from your answers; each can be overridden">
+      <FindingsAt field="overrides" />
+      <DecisionCard
+        title="Table type"
+        field="overrides.tableType"
+        decision={tableType}
+        nameOf={(type) => TABLE_TYPE_NAMES[type]}
+        meaning={TABLE_TYPE_MEANINGS[tableType.value]}
+        control={
+          <ChoiceOverride
+            field="overrides.tableType"
+            label="Override table type"
+            options={optionsOf(TABLE_TYPE_NAMES)}
+          />
+        }
+      />
+      <DecisionCard
+        title="Index"
+        field="overrides.index"
+        decision={index}
+        nameOf={String}
+        meaning={INDEX_MEANINGS[index.value]}
+        control={<ChoiceOverride field="overrides.index" label="Override index" options={indexOptions(plan)} />}
+      />
+      {buckets && (
+        <DecisionCard
+          title="Buckets"
+          field="overrides.buckets"
+          decision={buckets}
+          nameOf={formatNumber}
+          meaning={`Keys are hashed into this many groups of files in ${scope}.`}
+          control={<CountOverride field="overrides.buckets" label="Override buckets" />}
+        >
+          {buckets.chosenBy !== 'existing-table' && <BucketLayout plan={plan} />}
+        </DecisionCard>
+      )}
+      {recordIndexFileGroups && (
+        <DecisionCard
+          title="Record index file groups"
+          field="overrides.recordIndexFileGroups"
+          decision={recordIndexFileGroups}
+          nameOf={formatNumber}
+          meaning="The record index is split into this many groups of files when it is first built."
+          control={<CountOverride field="overrides.recordIndexFileGroups" label="Override record index file groups" />}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { formatNumber, plural } from '@/lib/schema/quantities';
+import { BarList } from '../ui/bar-list';
+import { Fold } from '../ui/fold';
+import type { TaskResult } from '../wizard/sample/tasks';
+
+export function PartitionChart({ partitions }: Pick<TaskResult<'study'>, 'partitions'>): ReactNode {
+  const { count, rows, busiest } = partitions;
+  if (count === 0) return null;
+  const skew = busiest[0]!.rows / (rows / count);
+  const bars = busiest.map(({ values, rows }) => ({
+    name: values.map((value) => value ?? 'NULL').join('/'),
+    count: rows,
+  }));
+  return (
+    <Fold
+      nested
+      title="Rows by partition"
+      note={`${plural(count, 'partition')} in the sample${count > 1 ? `; the busiest holds ${formatNumber(skew, 1)}× the mean` : ''}`}
+    >
+      <BarList label={bars.length < count ? `The ${bars.length} busiest` : 'The busiest first'} bars={bars} />
+    </Fold>
+  );
+}

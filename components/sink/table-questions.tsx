@@ -1,0 +1,162 @@
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Plan } from '@/lib/advice/plan';
+import { lockPatch } from '@/lib/advice';
+import { PLATFORMS } from '@/lib/hudi/platforms';
+import { HUDI_VERSIONS, releaseOf, type HudiVersion } from '@/lib/hudi/releases';
+import { useEditing, useField } from '../fields/editing';
+import { WRITER_NAMES } from '../fields/writer-names';
+import { FindingsAt } from '../findings/findings-at';
+import { optionsOf, Select, ToggleChips, type Option } from '../ui/choices';
+import { classNames } from '../ui/class-names';
+import { DraftInput } from '../ui/draft-input';
+import { Popover, PopoverItem } from '../ui/popover';
+import { Section } from '../ui/section';
+
+function Labelled({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className={classNames('grid min-w-0 content-start', className)}>
+      <span className="text-xs text-soft">{label}</span>
+      {children}
+    </div>
+  );
+}
+
+interface TableTextProps {
+  field: string;
+  label: string;
+  placeholder: string;
+  className: string;
+}
+
+function TableText({ field, label, placeholder, className }: TableTextProps): ReactNode {
+  const [stated = '', set] = useField<string>(field);
+  return (
+    <Labelled label={label} className={className}>
+      <DraftInput aria-label={label} value={stated} placeholder={placeholder} onCommit={(text) => set(text || null)} />
+    </Labelled>
+  );
+}
+
+/** Newest first, with the one in force even if the release does not support it. */
+const versions = <T extends string>(supported: readonly T[], inForce: T): Option<T>[] =>
+  [...new Set([...supported.toReversed(), inForce])].map((value) => ({ value, label: value }));
+
+function Target({ plan: { design, hudi, spark, flink, writers } }: { plan: Plan }): ReactNode {
+  const { edit } = useEditing();
+  const release = releaseOf(hudi);
+
+  /** An engine that the new release does not support goes back to its default. */
+  function chooseHudi(version: HudiVersion): void {
+    const supported = releaseOf(version);
+    const kept = <T,>(stated: T | undefined, all: readonly T[]): T | null =>
+      stated && all.includes(stated) ? stated : null;
+    edit({
+      target: {
+        hudi: version,
+        spark: kept(design.target?.spark, supported.spark),
+        flink: kept(design.target?.flink, supported.flink),
+      },
+    });
+  }
+
+  return (
+    <div className="flex flex-wrap gap-2">
+      <Labelled label="Hudi">
+        <Select label="Hudi release" options={versions(HUDI_VERSIONS, hudi)} value={hudi} onChange={chooseHudi} />
+      </Labelled>
+      <Labelled label="Spark">
+        <Select
+          label="Spark version"
+          options={versions(release.spark, spark)}
+          value={spark}
+          onChange={(version) => edit({ target: { spark: version } })}
+        />
+      </Labelled>
+      {writers.includes('flink-sql') && (
+        <Labelled label="Flink">
+          <Select
+            label="Flink version"
+            options={versions(release.flink, flink)}
+            value={flink}
+            onChange={(version) => edit({ target: { flink: version } })}
+          />
+        </Labelled>
+      )}
+      <Labelled label="Written by">
+        <ToggleChips
+          label="Written by"
+          options={optionsOf(WRITER_NAMES)}
+          values={writers}
+          onChange={(chosen) => edit({ target: { writers: chosen.length > 0 ? chosen : null } })}
+        />
+      </Labelled>
+    </div>
+  );
+}
+
+function Platforms(): ReactNode {
+  const { edit } = useEditing();
+  return (
+    <Popover label="EMR or Glue" look="link">
+      {(close) =>
+        PLATFORMS.map(({ id, label, hudi, spark, note = '' }) => (
+          <PopoverItem
+            key={id}
+            note={`Hudi ${hudi} on Spark ${spark}. ${note}`}
+            onClick={() => (edit({ target: { hudi, spark } }), close())}
+          >
+            {label}
+          </PopoverItem>
+        ))
+      }
+    </Popover>
+  );
+}
+
+export function TableQuestions({ plan }: { plan: Plan }): ReactNode {
+  const { design, edit } = useEditing();
+  const exists = design.existing !== undefined;
+  return (
+    <Section
+      title="Table"
+      actions={
+        <>
+          <Platforms />
+          <label className="flex h-7 items-center gap-1.5 text-xs" title="Locks the choices that are hard to undo">
+            <input
+              type="checkbox"
+              checked={exists}
+              onChange={() => edit(exists ? { existing: null } : lockPatch(plan))}
+            />
+            This table exists
+          </label>
+        </>
+      }
+    >
+      {exists && (
+        <p className="flex gap-1.5 text-xs text-soft">
+          <Lock aria-hidden size={12} className="mt-[3px] shrink-0" />
+          Its key, ordering, partitions, type and index are locked. New answers raise findings and never change them.
+        </p>
+      )}
+      <FindingsAt field="existing" />
+      <div className="grid grid-cols-5 gap-2 @md:grid-cols-10">
+        <TableText field="table.database" label="Database" placeholder={plan.table.database} className="col-span-2" />
+        <TableText field="table.name" label="Table name" placeholder={plan.table.name} className="col-span-3" />
+        <TableText field="table.location" label="Location" placeholder="s3a://bucket/path" className="col-span-5" />
+      </div>
+      <FindingsAt field="table" />
+      <Target plan={plan} />
+      <FindingsAt field="target" />
+    </Section>
+  );
+}

@@ -1,0 +1,116 @@
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ENCODINGS, readingSchema, type Format, type Reading } from '@/lib/design/reading';
+import { BasisMark, QuestionRow } from '../fields/question';
+import { IconButton } from '../ui/button';
+import { optionsOf, Select, type Option } from '../ui/choices';
+import { DraftInput } from '../ui/draft-input';
+import type { Intake } from '../wizard/sample/use-intake';
+
+const FORMAT_NAMES: Record<Format, string> = {
+  csv: 'CSV or TSV',
+  json: 'JSON',
+  parquet: 'Parquet',
+  avro: 'Avro file',
+  ddl: 'CREATE TABLE',
+  'avro-schema': 'Avro schema',
+  'schema-json': "Spark's schema JSON",
+  'print-schema': "Spark's printSchema",
+  describe: 'DESCRIBE TABLE',
+  glue: "Glue's get-table",
+};
+const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Pipe', ' ': 'Space', '\u0001': 'Ctrl-A' };
+const ENVELOPE_NAMES = {
+  none: 'None: plain records',
+  debezium: 'Debezium',
+  canal: 'Canal',
+  maxwell: 'Maxwell',
+  dms: 'AWS DMS',
+};
+const yesOrNo = (yes: string, no: string): Option<boolean>[] => [
+  { value: true, label: yes },
+  { value: false, label: no },
+];
+
+interface ReadingQuestionsProps {
+  /** How the sample was read. */
+  reading: Reading;
+  corrections: Reading;
+  reread: Intake['reread'];
+}
+
+export function ReadingQuestions({ reading, corrections, reread }: ReadingQuestionsProps): ReactNode {
+  const inForce = { ...reading, ...corrections };
+  const correct = (name: keyof Reading, value: unknown): void => reread({ reading: { [name]: value } });
+
+  const row = (name: keyof Reading, label: string, control: ReactNode): ReactNode => (
+    <QuestionRow
+      label={label}
+      aside={
+        name in corrections ? (
+          <>
+            <BasisMark basis="stated" />
+            <IconButton icon={RotateCcw} label="Reset" aria-description={label} onClick={() => correct(name, null)} />
+          </>
+        ) : (
+          <BasisMark basis={name in reading ? 'measured' : 'assumed'} />
+        )
+      }
+    >
+      {control}
+    </QuestionRow>
+  );
+
+  function choice(name: keyof Reading, label: string, options: Option<unknown>[], usual: unknown = null): ReactNode {
+    const value = inForce[name] ?? usual;
+    const listed = options.some((option) => option.value === value);
+    const all = listed ? options : [{ value, label: String(value ?? 'Not known') }, ...options];
+    return row(
+      name,
+      label,
+      <Select label={label} options={all} value={value} onChange={(next) => correct(name, next)} />,
+    );
+  }
+
+  function typed(name: keyof Reading, label: string, text: string, parse: (text: string) => unknown): ReactNode {
+    function commit(next: string): string | null {
+      const problem = readingSchema.safeParse({ [name]: parse(next) }).error?.issues[0]?.message ?? null;
+      if (!problem) correct(name, parse(next));
+      return problem;
+    }
+    return row(name, label, <DraftInput aria-label={label} value={text} commitOn="leave" onCommit={commit} />);
+  }
+
+  const spellings = (text: string): string[] => (text.trim() ? text.split(',').map((one) => one.trim()) : []);
+  const { format } = inForce;
+  return (
+    <>
+      {choice('format', 'Format', optionsOf(FORMAT_NAMES))}
+      {format !== 'parquet' &&
+        format !== 'avro' &&
+        choice(
+          'encoding',
+          'Encoding',
+          ENCODINGS.map((value) => ({ value, label: value })),
+          'utf-8',
+        )}
+      {format === 'csv' && (
+        <>
+          {choice('separator', 'Separator', optionsOf(SEPARATORS), ',')}
+          {choice('header', 'First row', yesOrNo('Column names', 'Data: there is no header'), true)}
+          {typed('skipLines', 'Lines to skip above it', String(inForce.skipLines ?? 0), Number)}
+          {choice('quote', 'Quotes', optionsOf({ '"': 'Double', "'": 'Single' }), '"')}
+          {choice('decimalMark', 'Decimal mark', optionsOf({ '.': 'Point: 1.5', ',': 'Comma: 1,5' }), '.')}
+          {choice('dateOrder', '03/04/2025 means', optionsOf({ 'day-first': '3 April', 'month-first': 'March 4' }))}
+          {typed(
+            'nullValues',
+            'Spellings of null, with commas between',
+            (inForce.nullValues ?? []).join(', '),
+            spellings,
+          )}
+        </>
+      )}
+      {format === 'json' && choice('envelope', 'Change events', optionsOf(ENVELOPE_NAMES), 'none')}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { newColumn } from '../fields/column-editor';
+import { useEditing } from '../fields/editing';
+import { FindingList } from '../findings/finding-list';
+import { FindingsAt, FindingsScope } from '../findings/findings-at';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { classNames } from '../ui/class-names';
+import { Fold } from '../ui/fold';
+import type { SampleResults } from '../wizard/sample/use-sample';
+import type { Intake } from '../wizard/sample/use-intake';
+import type { Work } from '../wizard/work/work';
+import { ExampleCards, ExampleLinks } from './example-list';
+import { ReadingQuestions } from './reading-questions';
+import { SampleBox } from './sample-box';
+import { SampleSummary } from './sample-summary';
+import { SourceDetails } from './source-details';
+
+interface SourceStepProps {
+  work: Work;
+  intake: Intake;
+  inspection: SampleResults['inspection'];
+}
+
+export function SourceStep({ work, intake, inspection }: SourceStepProps): ReactNode {
+  const { design, edit } = useEditing();
+  const { refused } = intake;
+  const empty = design.source.columns.length === 0;
+
+  return (
+    <FindingsScope>
+      <div className={classNames('space-y-2 px-5 py-3', !empty && 'border-b')}>
+        <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-3">
+          <h2 className="font-semibold">{empty ? 'What goes into the table?' : 'Sample'}</h2>
+          {!empty && <ExampleLinks onPick={intake.takeExample} />}
+        </div>
+        <SampleBox work={work} intake={intake} />
+        {refused && <FindingList findings={refused.findings} />}
+        {refused?.sample && (
+          <Fold nested title="Say how to read it">
+            <ReadingQuestions reading={{}} corrections={refused.sample.corrections} reread={intake.reread} />
+          </Fold>
+        )}
+        {inspection.error && <Callout tone="info">{inspection.error}</Callout>}
+        {!refused && work.sample && inspection.data && (
+          <SampleSummary choice={work.sample} inspection={inspection.data} reread={intake.reread} />
+        )}
+        <FindingsAt field="source" />
+        {empty && (
+          <>
+            <div className="flex items-center justify-between pt-3">
+              <h2 className="font-semibold">Or start from an example</h2>
+              <Button look="link" onClick={() => edit({ source: { columns: [newColumn([])] } })}>
+                Type the columns instead
+              </Button>
+            </div>
+            <ExampleCards onPick={intake.takeExample} />
+          </>
+        )}
+      </div>
+      {!empty && <SourceDetails inspection={inspection.data} />}
+    </FindingsScope>
+  );
+}

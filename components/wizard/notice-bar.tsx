@@ -1,0 +1,28 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../ui/button';
+import { Callout } from '../ui/callout';
+import type { Notice } from './use-opening';
+
+export function NoticeBar({ notice, onDismiss }: { notice: Notice; onDismiss?: () => void }): ReactNode {
+  const { tone, message, action } = notice;
+  return (
+    <div role={tone === 'info' ? 'status' : 'alert'} className="px-5 pt-3">
+      <Callout
+        tone={tone}
+        actions={
+          <>
+            {action && (
+              <Button look="small" onClick={action.run}>
+                {action.label}
+              </Button>
+            )}
+            {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
+          </>
+        }
+      >
+        {message}
+      </Callout>
+    </div>
+  );
+}

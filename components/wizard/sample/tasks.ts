@@ -1,0 +1,81 @@
+import { planDesign } from '@/lib/advice';
+import { timeZoneOf } from '@/lib/design/query';
+import type { Design } from '@/lib/design/schema';
+import { startDesign } from '@/lib/pipeline/start-design';
+import { runQuery, studySample } from '@/lib/pipeline/study';
+import { printType } from '@/lib/schema/type-text';
+import { isNumeric } from '@/lib/schema/types';
+import { scalarText } from '@/lib/schema/value-text';
+import type { Table } from '@/lib/schema/values';
+import type { Progress, Sample, SampleFile } from '@/lib/source';
+import { dryRunTask, type DryRunOptions } from '../../dry-run/task';
+import type { GridColumn } from '../../ui/data-grid';
+import type { SampleChoice } from '../work/work';
+import { readAsDesigned, readAsRecognised, tablesByFile } from './sample-cache';
+
+const GRID_ROWS = 50;
+const CHARTED_PARTITIONS = 12;
+
+export interface Request {
+  task: TaskName;
+  input: TaskInput<TaskName>;
+  sample: SampleChoice;
+  files: SampleFile[];
+  design: Design;
+}
+
+export type Reply =
+  | { kind: 'progress'; progress: Progress }
+  | { kind: 'rows-read'; rows: number }
+  | { kind: 'result'; result: unknown }
+  | { kind: 'failure'; message: string };
+
+function gridOf({ columns, rows }: Table, design: Design): { columns: GridColumn[]; rows: (string | null)[][] } {
+  const timeZone = timeZoneOf(design);
+  return {
+    columns: columns.map(({ name, type }) => ({ name, note: printType(type), numeric: isNumeric(type) })),
+    rows: rows.slice(0, GRID_ROWS).map((row) => columns.map(({ type }, at) => scalarText(row[at]!, type, timeZone))),
+  };
+}
+
+/** What the page can ask about a sample. Each gives a summary: the rows stay in the worker. */
+const TASKS = {
+  recognise: (sample: Sample, { files }: Request) => ({
+    suggested: sample.readable ? startDesign(sample, files[0]?.name) : null,
+    findings: sample.findings,
+  }),
+
+  inspect(sample: Sample, { design }: Request) {
+    const { description, reading, rowCount, truncated, tables, tableName, findings } = sample;
+    const rows = { profile: sample.profile(), grid: gridOf(sample.table(GRID_ROWS), design) };
+    return { description, reading, rowCount, truncated, tables, tableName, findings, ...rows };
+  },
+
+  preview(sample: Sample, { design }: Request) {
+    const { table, findings } = runQuery(planDesign(design), sample.table());
+    return { output: table && { rowCount: table.rows.length, grid: gridOf(table, design) }, findings };
+  },
+
+  study(sample: Sample, { design }: Request) {
+    const { output, partitions, ...study } = studySample(design, sample.table());
+    const busiest = partitions.slice(0, CHARTED_PARTITIONS);
+    return { ...study, partitions: { count: partitions.length, rows: output?.rows.length ?? 0, busiest } };
+  },
+
+  async dryRun(sample: Sample, request: Request) {
+    const files = await tablesByFile(request, sample);
+    return dryRunTask(request.design, files, request.input as DryRunOptions);
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Name extends 'dryRun' ? DryRunOptions : null;
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+export async function answer(request: Request, reply: (message: Reply) => void): Promise<unknown> {
+  const read = request.task === 'recognise' ? readAsRecognised : readAsDesigned;
+  const sample = await read(request, (progress) => reply({ kind: 'progress', progress }));
+  // Only the user's SQL can run away.
+  if (request.task !== 'recognise' && request.task !== 'inspect') reply({ kind: 'rows-read', rows: sample.rowCount });
+  return TASKS[request.task](sample, request);
+}

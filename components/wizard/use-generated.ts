@@ -1,0 +1,29 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import type { Generated } from '@/lib/pipeline/generate';
+import type { Design } from '@/lib/design/schema';
+
+/** The design before an edit was generated a moment ago, as the current one. */
+const known = new WeakMap<Design, Generated>();
+
+interface Generation {
+  /** Absent until the rules have loaded, which the first step does not wait for. */
+  generated?: Generated;
+  failure?: string;
+}
+
+export function useGenerated(design: Design | null): Generation {
+  const { data: rules, error } = useQuery({
+    queryKey: ['rules'],
+    queryFn: async () => ({ generate: (await import('@/lib/pipeline/generate')).generate }),
+  });
+  return useMemo(() => {
+    if (!rules || !design) return { failure: error ? 'Part of the page did not load. Reload it.' : undefined };
+    try {
+      if (!known.has(design)) known.set(design, rules.generate(design));
+      return { generated: known.get(design) };
+    } catch (fault) {
+      return { failure: `Tablewright failed on this design: ${(fault as Error).message}` };
+    }
+  }, [rules, error, design]);
+}

@@ -1,0 +1,49 @@
+import { parseDesign } from '@/lib/design/parse';
+import type { Work } from './work';
+
+export interface SavedWork extends Work {
+  savedAt: number;
+}
+
+/** Each work has a key of its own, so that opening another, here or in a second tab, overwrites nothing. */
+const WORK_PREFIX = 'tablewright.work.';
+const OPEN_WORK = 'tablewright.open';
+
+/** Storage can be blocked or full, and then throws. */
+function attempt<T>(access: () => T): T | null {
+  try {
+    return access();
+  } catch {
+    return null;
+  }
+}
+
+function read(key: string): SavedWork | null {
+  const work = attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null') as SavedWork | null);
+  return parseDesign(work?.design).design ? work : null;
+}
+
+/** Newest first. */
+export const savedWorks = (): SavedWork[] =>
+  (attempt(() => Object.keys(localStorage)) ?? [])
+    .flatMap((key) => (key.startsWith(WORK_PREFIX) && read(key)) || [])
+    .sort((one, other) => other.savedAt - one.savedAt);
+
+/** The work that this tab had open, or else the last one open in any tab. */
+export const lastOpenWork = (): Work | null =>
+  read(WORK_PREFIX + attempt(() => sessionStorage.getItem(OPEN_WORK) ?? localStorage.getItem(OPEN_WORK)));
+
+/** Returns whether the browser kept it. */
+export function saveWork(work: Work): boolean {
+  const saved = attempt(() => {
+    localStorage.setItem(WORK_PREFIX + work.id, JSON.stringify({ ...work, savedAt: Date.now() }));
+    localStorage.setItem(OPEN_WORK, work.id);
+    sessionStorage.setItem(OPEN_WORK, work.id);
+    return true;
+  });
+  return saved ?? false;
+}
+
+export function forgetWork({ id }: Work): void {
+  attempt(() => localStorage.removeItem(WORK_PREFIX + id));
+}

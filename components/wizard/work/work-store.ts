@@ -1,0 +1,98 @@
+import { applyPatch, EMPTY_DESIGN } from '@/lib/design/edits';
+import { parseDesign } from '@/lib/design/parse';
+import type { Design } from '@/lib/design/schema';
+import type { MergePatch } from '@/lib/schema/findings';
+import { forgetWork, saveWork } from './saved-works';
+import { isBlank, isSame, workOn, type Work } from './work';
+
+const MAX_UNDO = 200;
+/** Keystrokes in one field that follow each other this closely are one edit. */
+const SAME_EDIT_MS = 1000;
+
+export interface WorkState {
+  work: Work;
+  past: Work[];
+  future: Work[];
+  /** The design before the last edit, to mark what that edit changed. */
+  before: Design | null;
+  /** False when the browser's storage refused the work. */
+  saved: boolean;
+  /** False until the browser's storage has been asked for earlier work. */
+  restored: boolean;
+}
+
+/** The work, its history, and the only code that changes either. */
+export class WorkStore {
+  private state: WorkState = {
+    work: workOn(EMPTY_DESIGN),
+    past: [],
+    future: [],
+    before: null,
+    saved: true,
+    restored: false,
+  };
+  private lastEdit: { field?: string; at: number } = { at: 0 };
+  private readonly listeners = new Set<() => void>();
+
+  readonly read = (): WorkState => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  restore(work: Work | null): void {
+    this.show(work ?? this.state.work, { restored: true });
+  }
+
+  /** One step in the history, unless it continues an edit of the same field. */
+  change(work: Work, field?: string): void {
+    const { past, work: previous } = this.state;
+    const continues =
+      field !== undefined && field === this.lastEdit.field && Date.now() - this.lastEdit.at < SAME_EDIT_MS;
+    if (continues) this.show(work, {});
+    else this.step(work, [...past, previous].slice(-MAX_UNDO), []);
+    this.lastEdit = { field, at: Date.now() };
+  }
+
+  /** Returns why the design cannot take the patch, if it cannot. */
+  edit(patch: MergePatch, field?: string): string | null {
+    const { work } = this.state;
+    const design = applyPatch(work.design, patch);
+    const [problem] = parseDesign(design).findings;
+    if (problem) return problem.message.replace(`${problem.place?.field}: `, '');
+    if (!isSame(design, work.design)) this.change({ ...work, design }, field);
+    return null;
+  }
+
+  /** Writes in what the sample shows. It follows from the last edit, so it is no step of its own. */
+  measure(patch: MergePatch): void {
+    const { work } = this.state;
+    const design = applyPatch(work.design, patch);
+    if (!isSame(design, work.design) && parseDesign(design).design) this.show({ ...work, design }, {});
+  }
+
+  readonly undo = (): void => {
+    const { past, work, future } = this.state;
+    if (past.length > 0) this.step(past.at(-1)!, past.slice(0, -1), [work, ...future]);
+  };
+
+  readonly redo = (): void => {
+    const { past, work, future } = this.state;
+    if (future.length > 0) this.step(future[0]!, [...past, work], future.slice(1));
+  };
+
+  private step(work: Work, past: Work[], future: Work[]): void {
+    const previous = this.state.work;
+    const comparable = previous.id === work.id && previous.design.source.columns.length > 0;
+    this.lastEdit = { at: 0 };
+    this.show(work, { past, future, before: comparable ? previous.design : null });
+  }
+
+  private show(work: Work, rest: Partial<WorkState>): void {
+    const saved = saveWork(work) || isBlank(work);
+    if (isBlank(work)) forgetWork(work);
+    this.state = { ...this.state, ...rest, work, saved };
+    this.listeners.forEach((listener) => listener());
+  }
+}

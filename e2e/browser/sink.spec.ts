@@ -1,0 +1,73 @@
+import { expect, test } from './wizard';
+
+test.beforeEach(async ({ wizard }) => {
+  await wizard.example();
+  await wizard.sink();
+});
+
+test('an override that would duplicate rows is an error with a fix, and can be reset', async ({ wizard }) => {
+  const index = wizard.group('Index');
+  await wizard.field('workload.rowsChangePartition').getByLabel('Yes').check();
+  await expect(index.locator('strong')).toHaveText('GLOBAL_RECORD_LEVEL_INDEX');
+
+  await index.getByLabel('Override index').selectOption('BLOOM');
+  await expect(wizard.errors(index)).toHaveCount(1);
+  await expect(wizard.page.getByRole('navigation')).toContainText('1 error');
+  await wizard.step('Source');
+  await wizard.button('Show me').click();
+  await expect(wizard.errors(index)).toBeFocused();
+  await wizard.errors(index).getByRole('button').first().click();
+  await expect(wizard.errors()).toHaveCount(0);
+  await expect(index.locator('strong')).toContainText('GLOBAL_');
+
+  await index.getByLabel('Override index').selectOption('GLOBAL_SIMPLE');
+  await expect(wizard.artifact()).toContainText('GLOBAL_SIMPLE');
+  await wizard.button('Reset index').click();
+  await expect(wizard.artifact()).toContainText('GLOBAL_RECORD_LEVEL_INDEX');
+});
+
+test('once the table exists, new numbers raise a finding and leave its buckets alone', async ({ wizard }) => {
+  const buckets = wizard.group('Buckets');
+  await wizard.page.getByLabel('As a stream').check();
+  await wizard.button(/^More about the workload/).click();
+  await wizard.box('Size of one record').fill('1 KB');
+  await wizard.box('Growth in a year').fill('0%');
+  await wizard.box('Rows in the busiest partition').fill('8,388,608');
+  // 8,388,608 rows of 1 KiB are 8 GiB, at 2 GiB a bucket.
+  await expect(buckets.locator('strong')).toHaveText('4');
+  await buckets.getByRole('button', { name: 'Why?' }).click();
+  await expect(buckets).toContainText('8,388,608');
+
+  await wizard.page.getByLabel('This table exists').check();
+  await wizard.box('Rows in the busiest partition').fill('127,926,272');
+  await expect(buckets).toContainText('We advise 64');
+  await expect(buckets.locator('strong')).toHaveText('4');
+  await expect(buckets.locator('[data-severity="warning"]')).not.toHaveCount(0);
+  await expect(wizard.page.getByRole('combobox', { name: 'Key', exact: true })).toBeDisabled();
+
+  await wizard.page.getByLabel('This table exists').uncheck();
+  await expect(buckets.locator('strong')).toHaveText('64');
+});
+
+test('a value that is no quantity stays in its box and out of the design', async ({ wizard }) => {
+  const share = wizard.box('Share of those that are updates');
+  const before = await wizard.artifact().textContent();
+  await share.fill('150%');
+  await share.press('Enter');
+  await expect(wizard.alert()).toHaveText('At most 100%.');
+  await expect(share).toHaveValue('150%');
+  await expect(wizard.field('workload.updateFraction')).toContainText('measured');
+  expect(await wizard.artifact().textContent()).toBe(before);
+});
+
+test('every file of all five writers can be opened', async ({ wizard }) => {
+  for (const writer of await wizard.group('Written by').getByRole('checkbox').all()) await writer.check();
+  const tabsOf = (name: string) => wizard.page.getByRole('tablist', { name }).getByRole('tab');
+  await expect(tabsOf('Writers')).toHaveCount(6);
+  for (const writer of await tabsOf('Writers').all()) {
+    await writer.click();
+    const file = tabsOf('Files').last();
+    await file.click();
+    await expect(wizard.artifact(await file.innerText())).not.toBeEmpty();
+  }
+});

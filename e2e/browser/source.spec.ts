@@ -1,0 +1,80 @@
+import { wideCsv } from './samples';
+import { expect, test } from './wizard';
+
+test('columns can be typed, and a half-typed type stays out of the design', async ({ wizard }) => {
+  await wizard.button('Type the columns instead').click();
+  await wizard.box('Name of column 1').fill('id');
+  await wizard.page.getByLabel('Type of id').fill('bigint');
+  await wizard.button('Add a column').click();
+  await wizard.page.keyboard.type('price');
+  const type = wizard.page.getByLabel('Type of price');
+  await type.fill('decimal(12,');
+  await type.blur();
+  await expect(wizard.alert()).toContainText('in the type');
+  await expect(wizard.artifact()).toContainText(/price`? string/i);
+
+  await type.fill('decimal(12,2)');
+  await expect(wizard.artifact()).toContainText(/price`? decimal\(12,2\)/i);
+  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'id'/);
+});
+
+test('a dump lists its tables, and one can be chosen', async ({ wizard }) => {
+  await wizard.paste(
+    'CREATE TABLE shelves (code varchar(8) PRIMARY KEY);\nCREATE TABLE books (isbn char(13) PRIMARY KEY, title text);',
+  );
+  await wizard.page.getByLabel('Table', { exact: true }).selectOption('books');
+  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'isbn'/);
+});
+
+test("how a sample is read can be corrected, and the user's own types stay", async ({ wizard }) => {
+  const rows = wizard.group('Sample rows');
+  await wizard.paste('id;zip;sold\n1;10115;03/04/2025\n2;80331;05/06/2025\n');
+  await wizard.page.getByLabel('Type of zip').fill('string');
+  await wizard.button('Correct how it was read').click();
+
+  await wizard.page.getByLabel('03/04/2025 means').selectOption('3 April');
+  await expect(rows).toContainText('2025-04-03');
+  await wizard.page.getByLabel('03/04/2025 means').selectOption('March 4');
+  await expect(rows).toContainText('2025-03-04');
+  await expect(wizard.artifact()).toContainText(/zip`? string/i);
+
+  await wizard.page.getByLabel('First row').selectOption('false');
+  await expect(wizard.page.getByText('profiled over 3 rows')).toBeVisible();
+});
+
+test('a file that cannot be read says why and leaves the work alone', async ({ wizard }) => {
+  await wizard.example();
+  await wizard.drop('cut.parquet', 'PAR1 and then nothing');
+  await expect(wizard.errors()).toHaveCount(1);
+  await expect(wizard.artifact()).toContainText('order_id');
+});
+
+test('a column among 500 can be found and made the key', async ({ wizard }) => {
+  await wizard.paste(wideCsv(500));
+  await wizard.page.getByLabel('Find a column').fill('_499');
+  await wizard.page.getByLabel('Type of reading_499').fill('string');
+  await expect(wizard.artifact()).toContainText(/reading_499`? string/i);
+
+  await wizard.sink();
+  const key = wizard.page.getByRole('combobox', { name: 'Key', exact: true });
+  await key.fill('499');
+  await key.press('Enter');
+  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'id,reading_499'/);
+});
+
+test('markup in a sample stays text on every step', async ({ wizard }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await wizard.paste(JSON.stringify({ id: 1, [markup]: `<b>${markup}</b>` }));
+  await expect(wizard.group('Sample rows')).toContainText(`<b>${markup}</b>`);
+  await expect(wizard.artifact()).toContainText(markup);
+  for (const step of ['SQL', 'Sink', 'Source'] as const) {
+    await wizard.step(step);
+    await expect(
+      wizard.page.getByRole('heading', {
+        name: { SQL: 'Preview', Sink: 'Records', Source: 'Rows' }[step],
+        exact: true,
+      }),
+    ).toBeVisible();
+    await expect(wizard.page.locator('img, b')).toHaveCount(0);
+  }
+});
