@@ -7,6 +7,7 @@ import { missingKey } from './fields/missing-key';
 import { onlyPartitionColumns } from './fields/only-partition-columns';
 import { missingOrdering, severalOrderingFields } from './fields/ordering';
 import { unknownColumns } from './fields/unknown-columns';
+import { FLINK_CHECKS } from './flink';
 import { indexAvailability } from './index-type/availability';
 import { bucketRules, consistentHashing } from './index-type/bucket-options';
 import { lateDeletes } from './index-type/late-deletes';
@@ -21,6 +22,7 @@ import { partitionSize } from './sizing/partition-size';
 import { slowIndex } from './sizing/slow-index';
 import { statedNumbers } from './sizing/stated-numbers';
 import { unsuitedTableType } from './sizing/table-type';
+import { STREAMER_CHECKS } from './streamer';
 import { columnNames } from './table/column-names';
 import { columnTypes } from './table/column-types';
 import { deleteMarker } from './table/delete-marker';
@@ -68,6 +70,8 @@ const CHECKS: Check[] = [
   lockProvider,
   readers,
   ...ORIGIN_CHECKS,
+  ...FLINK_CHECKS,
+  ...STREAMER_CHECKS,
 ];
 
 /** Findings from the design and from elsewhere, such as its sample, as the user should see them. */

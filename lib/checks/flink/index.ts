@@ -1,0 +1,29 @@
+import { usesFlink } from '../../advice/engines';
+import type { Check } from '../check';
+import { dateFolder, keySpelling } from './key-spelling';
+import { refusedQuery } from './query';
+import { sourceDifferences, unreadableSource } from './source';
+import {
+  boundedLoadLeavesLogs,
+  bucketsNeverResized,
+  commitsAtCheckpoints,
+  lockOnObjectStore,
+  missingGuard,
+  repeatsOnAppend,
+  stateIndex,
+} from './writing';
+
+export const FLINK_CHECKS: Check[] = [
+  refusedQuery,
+  unreadableSource,
+  sourceDifferences,
+  keySpelling,
+  dateFolder,
+  repeatsOnAppend,
+  lockOnObjectStore,
+  stateIndex,
+  bucketsNeverResized,
+  boundedLoadLeavesLogs,
+  commitsAtCheckpoints,
+  missingGuard,
+].map((check) => (plan) => (usesFlink(plan) ? check(plan) : []));

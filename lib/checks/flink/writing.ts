@@ -1,0 +1,95 @@
+import { usesSpark } from '../../advice/engines';
+import { refusesFileLock } from '../../hudi/flink-options';
+import { offering } from '../../schema/findings';
+import { plural } from '../../schema/quantities';
+import type { Check } from '../check';
+import { useTableType } from '../fixes';
+import { checkpointSeconds, needsMetadataTable, runsAsStream } from './job';
+import { sparkInstead } from './spark-instead';
+
+export const commitsAtCheckpoints: Check = (plan) => {
+  if (!runsAsStream(plan)) return [];
+  const message = `A Flink stream commits only when it takes a checkpoint, so readers lag by at least ${plural(checkpointSeconds(plan), 'second')}. Without checkpoints it would commit nothing, and report no error.`;
+  return [
+    { id: 'flink-commits-at-checkpoints', severity: 'info', message, place: { field: 'workload.commitMinutes' } },
+  ];
+};
+
+export const stateIndex: Check = ({ index, decisions }) => {
+  if (index !== 'FLINK_STATE') return [];
+  const bucketsWouldDo = decisions.index.advice.value === 'BUCKET';
+  return [
+    {
+      id: 'flink-index-in-state',
+      severity: bucketsWouldDo ? 'warning' : 'info',
+      message: `The index lives in the job's state. A start without a checkpoint first reloads every key from the table, and rows that another job writes meanwhile are not seen.${bucketsWouldDo ? ' Buckets would not depend on the state.' : ''}`,
+      place: { field: 'overrides.index' },
+      ...offering(bucketsWouldDo && { label: 'Use BUCKET', patch: { overrides: { index: null } } }),
+    },
+  ];
+};
+
+export const boundedLoadLeavesLogs: Check = (plan) => {
+  const runs = plan.upkeep.compactEveryCommits;
+  if (runs === null || plan.operation !== 'upsert' || runsAsStream(plan)) return [];
+  return [
+    {
+      id: 'flink-batch-leaves-logs',
+      // Merge-on-read is our own advice for Flink.
+      severity: plan.decisions.tableType.chosenBy === 'advice' ? 'info' : 'warning',
+      message: `Flink writes even new rows to log files, and flink.sql compacts them itself at the end of every ${runs}th run. Until then a read-optimized query returns none of them.`,
+      place: { field: 'overrides.tableType' },
+      fix: useTableType(plan, 'cow'),
+    },
+  ];
+};
+
+export const missingGuard: Check = ({ guard }) => {
+  const message =
+    'Flink cannot have the partition guard: it writes rows as they come, so a faulty value creates as many partitions as it likes. Filter such rows out in the SQL step.';
+  return guard ? [{ id: 'flink-has-no-guard', severity: 'info', message, place: { field: 'sink.partition' } }] : [];
+};
+
+export const repeatsOnAppend: Check = (plan) => {
+  if (plan.operation !== 'append' || plan.repeats === 'keep' || plan.key.length === 0) return [];
+  return [
+    {
+      id: 'flink-keeps-repeats',
+      severity: 'error',
+      message: `Flink's append looks no key up, so it cannot ${plan.repeats === 'drop' ? 'drop' : 'refuse'} a repeat.`,
+      place: { field: 'sink.repeats' },
+      ...offering(
+        { label: 'Upsert instead', patch: { workload: { operation: 'upsert' }, sink: { repeats: null } } },
+        sparkInstead(plan, 'flink-sql'),
+      ),
+    },
+  ];
+};
+
+export const bucketsNeverResized: Check = (plan) => {
+  if (plan.buckets?.engine !== 'consistent' || usesSpark(plan)) return [];
+  return [
+    {
+      id: 'flink-cannot-resize-buckets',
+      severity: 'warning',
+      message:
+        "Only Spark's clustering splits consistent buckets, and no Spark job writes this table, so the count stays as it starts.",
+      place: { field: 'overrides.bucketEngine' },
+      fix: { label: 'Use a fixed count', patch: { overrides: { bucketEngine: null } } },
+    },
+  ];
+};
+
+export const lockOnObjectStore: Check = (plan) => {
+  if (!needsMetadataTable(plan) || plan.upkeep.lock || !refusesFileLock(plan.table.location)) return [];
+  return [
+    {
+      id: 'flink-needs-a-lock',
+      severity: 'warning',
+      message:
+        'With the metadata table on, Flink takes a lock even when it writes alone. Its default is a lock file, which Hudi 0.14.0 refuses on an object store, and later releases may too.',
+      place: { field: 'workload.jobsOverlap' },
+      fix: { label: 'Add the lock settings', patch: { workload: { jobsOverlap: true } } },
+    },
+  ];
+};

@@ -1,0 +1,132 @@
+import { readingFor, recordColumns } from '../../advice/intake';
+import type { Plan } from '../../advice/plan';
+import { originOf, type Files, type Kafka, type ResolvedOrigin } from '../../design/origin-defaults';
+import { isAvroName } from '../../hudi/columns';
+import { asHudiReads, INPUT_VIEW, jdbcDriverOf } from '../../hudi/streamer';
+import type { Finding } from '../../schema/findings';
+import { fieldsWithin } from '../../schema/nested-fields';
+import { findColumn } from '../../schema/types';
+import { nameOf, tokenize } from '../../sql/syntax/tokens';
+import type { Check } from '../check';
+import { sparkInstead } from '../flink/spark-instead';
+
+type Obstacle = string | false | undefined;
+
+const place = { field: 'source.origin' };
+
+function recordObstacles(plan: Plan, origin: Kafka | Files): Obstacle[] {
+  const { skipLines, emptyColumns, layout = 'lines', encoding = 'utf-8', separator } = readingFor(plan, origin);
+  const odd =
+    origin.format === 'json' && fieldsWithin(recordColumns(plan, origin)).find(({ path }) => !isAvroName(path.at(-1)!));
+  const found = [
+    odd &&
+      `read the JSON field ${JSON.stringify(odd.path.join('.'))}, because its schema is Avro, which refuses that name`,
+  ];
+  if (origin.kind === 'kafka') {
+    return [
+      ...found,
+      origin.format === 'csv' && 'read CSV from Kafka',
+      origin.tombstones !== 'skip' && 'read tombstones: it always skips them',
+      origin.format === 'avro' &&
+        origin.registryLogin &&
+        "log in to a schema registry without the password in the registry's URL",
+    ];
+  }
+  return [
+    ...found,
+    origin.format === 'avro' && 'read Avro files without the schema that they were written with',
+    origin.partitionFolders && 'read columns from the names of folders',
+    Boolean(skipLines) && 'skip the lines above a header',
+    Boolean(emptyColumns?.length) && 'read CSV with unnamed columns',
+    separator === ' ' && 'take a space as the separator',
+    origin.format === 'json' &&
+      (layout !== 'lines' || encoding !== 'utf-8') &&
+      'read JSON that is not one record a line, in UTF-8',
+  ];
+}
+
+function sourceObstacles(plan: Plan, origin: ResolvedOrigin | null): Obstacle[] {
+  if (!origin) return [];
+  if (origin.kind === 'table') return ['read what is new in a catalog table'];
+  if (origin.kind === 'jdbc')
+    return [origin.url !== '' && !jdbcDriverOf(origin.url) && "tell this database's driver class from its URL"];
+  return recordObstacles(plan, origin);
+}
+
+/** Strings in the SQL are escaped, but nothing else in a property can be. */
+function textObstacles({ query, sourceColumns, buckets }: Plan, origin: ResolvedOrigin | null): Obstacle[] {
+  const quoted = tokenize(query).filter(({ kind }) => kind === 'name');
+  const names = [...sourceColumns.map(({ name }) => name), ...quoted.map(nameOf)].map((name) => `\`${name}\``);
+  const fields = Object.entries(origin ?? {}).flatMap(([field, value]) =>
+    typeof value === 'string' && field !== 'avroSchema' ? value : [],
+  );
+  const texts = [...names, ...fields, ...(buckets?.rules ?? []).map(({ pattern }) => pattern)];
+  const lost = texts.find((text) => asHudiReads(text) !== text) ?? names.find((name) => name.includes(INPUT_VIEW));
+  return [lost && `keep ${JSON.stringify(lost)} as it is: its properties have no escapes`];
+}
+
+const unable: Check = (plan) => {
+  const origin = originOf(plan.design, plan.table);
+  const refusesRepeats = plan.operation === 'append' && plan.repeats === 'fail' && plan.key.length > 0;
+  return [
+    ...sourceObstacles(plan, origin),
+    ...textObstacles(plan, origin),
+    refusesRepeats && 'fail on a repeated key, though it can drop one',
+  ]
+    .filter(Boolean)
+    .map((obstacle) => ({
+      id: 'streamer-cannot',
+      severity: 'error',
+      message: `Hudi Streamer cannot ${obstacle}.`,
+      place,
+      fix: sparkInstead(plan, 'streamer'),
+    }));
+};
+
+const differences: Check = (plan) => {
+  const origin = originOf(plan.design, plan.table);
+  const finding = (id: string, severity: Finding['severity'], message: string): Finding => ({
+    id,
+    severity,
+    message,
+    place,
+  });
+  const isIncremental = origin?.kind !== 'jdbc';
+  return [
+    origin &&
+      'badRecords' in origin &&
+      origin.badRecords === 'set-aside' &&
+      finding(
+        'streamer-stops-at-bad-records',
+        'warning',
+        'Streamer cannot set a record aside: one that it cannot parse stops the job.',
+      ),
+    isIncremental &&
+      plan.operation === 'overwrite' &&
+      finding(
+        'streamer-overwrites-with-new-rows',
+        'warning',
+        `Streamer reads only what is new, so each run replaces ${plan.overwrites === 'table' ? 'the table' : 'a partition'} with the new rows alone.`,
+      ),
+    origin?.kind === 'jdbc' &&
+      plan.operation !== 'overwrite' &&
+      findColumn(plan.sourceColumns, origin.cursor) &&
+      finding(
+        'streamer-skips-cursor-ties',
+        'info',
+        `Streamer reads only rows above the last run's highest ${origin.cursor}, so it misses one that arrives later with that same value.`,
+      ),
+    plan.guard && {
+      ...finding(
+        'streamer-has-no-guard',
+        'info',
+        'Streamer has no partition guard, so a faulty value creates as many partitions as it likes. Filter such rows out in the SQL step.',
+      ),
+      place: { field: 'sink.partition' },
+    },
+  ].filter((found): found is Finding => Boolean(found));
+};
+
+export const STREAMER_CHECKS: Check[] = [unable, differences].map(
+  (check) => (plan) => (plan.writers.includes('streamer') ? check(plan) : []),
+);

@@ -1,0 +1,52 @@
+import { KEYS } from '../hudi/keys';
+import { ASYNC_INDEX_KEY, UTILITY_CLASSES } from '../hudi/streamer';
+import type { Emitter } from './artifact';
+import { paragraphs } from './comments';
+import { hudiProperties } from './properties';
+import { pathIdentity } from './settings/identity';
+import { columnStatsSettings, recordIndexSettings } from './settings/indexes';
+import { lockSettings } from './settings/lock';
+import { setting } from './settings/setting';
+import { PREAMBLE, tablePath, utilityCommand, words } from './streamer/utility-command';
+
+const PROPERTIES = 'indexer.properties';
+
+/** Column statistics only: CREATE INDEX builds the other indexes beside the writers, under the same lock. */
+export const indexer: Emitter = (plan) => {
+  const { build, columnStats } = plan.queryIndexes;
+  if (build !== 'async' || columnStats.length === 0) return [];
+  const settings = [
+    ...pathIdentity(plan),
+    setting(KEYS.metadataTable, true),
+    setting(ASYNC_INDEX_KEY, true),
+    ...recordIndexSettings(plan),
+    ...columnStatsSettings(plan).filter(({ key }) => key !== ASYNC_INDEX_KEY),
+    ...lockSettings(plan),
+  ];
+  const flags = [
+    `--props "file://$here/${PROPERTIES}"`,
+    `--base-path ${tablePath(plan)}`,
+    words('--table-name', plan.table.name),
+    '--mode scheduleAndExecute',
+    '--index-types COLUMN_STATS',
+    '--parallelism "${PARALLELISM:-200}"',
+    '--spark-memory "${EXECUTOR_MEMORY:-4g}"',
+  ];
+  return [
+    {
+      writer: 'all',
+      name: 'run-indexer.sh',
+      language: 'shell',
+      purpose:
+        'Builds the column statistics while the writers carry on. Run it once, after the first write. It fails if they are built already.',
+      text: paragraphs(PREAMBLE, utilityCommand(plan, UTILITY_CLASSES.indexer, flags)),
+    },
+    {
+      writer: 'all',
+      name: PROPERTIES,
+      language: 'properties',
+      purpose: "What run-indexer.sh builds, and the writers' lock.",
+      text: hudiProperties(settings),
+    },
+  ];
+};
