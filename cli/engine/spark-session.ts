@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
+import type { Readable, Writable } from 'node:stream';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { TextColumn } from '../../lib/schema/columns';
 import type { TextRow } from '../../lib/schema/values';
 import { EngineError } from './downloads';
@@ -26,6 +26,8 @@ export interface PythonOptions {
 export interface SparkSession {
   /** A temporary folder that goes when the session stops. */
   folder: string;
+  /** The address under which trial tables go: that folder, or one that a cluster shares. */
+  storage: string;
   sql(text: string): Promise<QueryResult>;
   /** Runs statements separated by semicolons, and returns the result of each query among them. */
   script(text: string): Promise<QueryResult[]>;
@@ -50,18 +52,27 @@ export async function startSpark(options: LocalSparkOptions): Promise<SparkSessi
     env: local.environment,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
+  return driveSpark(child, child.stdin, child.stdio[3] as Readable, local.folder);
+}
 
+/** Talks to a driver that has been started. It ends when its requests do. */
+export async function driveSpark(
+  child: ChildProcess,
+  requests: Writable,
+  answers: Readable,
+  folder: string,
+): Promise<SparkSession> {
   const log: string[] = [];
-  for (const output of [child.stdout, child.stderr]) {
+  for (const output of [child.stdout!, child.stderr!]) {
     createInterface(output).on('line', (line) => log.push(line) > LOG_LINES_KEPT && log.shift());
   }
-  const replies = createInterface(child.stdio[3] as Readable)[Symbol.asyncIterator]();
+  const replies = createInterface(answers)[Symbol.asyncIterator]();
   const closed = new Promise((resolve) => child.once('close', resolve));
   // A dead driver shows as the end of its replies.
-  child.stdin.on('error', () => undefined);
+  requests.on('error', () => undefined);
 
   async function ask<Result>(request: object): Promise<Result> {
-    child.stdin.write(`${JSON.stringify(request)}\n`);
+    requests.write(`${JSON.stringify(request)}\n`);
     const line = await replies.next();
     if (line.done) throw new EngineError(`Spark stopped:\n${log.join('\n')}`);
     const reply = JSON.parse(line.value) as Reply;
@@ -72,15 +83,16 @@ export async function startSpark(options: LocalSparkOptions): Promise<SparkSessi
   const ddl = (columns: TextColumn[]): string =>
     columns.map(({ name, type }) => `\`${name.replaceAll('`', '``')}\` ${type}`).join(', ');
   const session: SparkSession = {
-    folder: local.folder,
+    folder,
+    storage: pathToFileURL(folder).href,
     sql: (text) => ask({ kind: 'sql', text }),
     script: (text) => ask({ kind: 'script', text }),
     python: (code, pythonOptions) => ask({ kind: 'python', code, ...pythonOptions }),
     view: (name, columns, rows) => ask({ kind: 'view', name, schema: ddl(columns), rows }),
     async stop() {
-      child.stdin.end();
+      requests.end();
       await closed;
-      await rm(local.folder, { recursive: true, force: true });
+      await rm(folder, { recursive: true, force: true });
     },
   };
   try {

@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Plan } from '../../lib/advice/plan';
 import { applyPatch } from '../../lib/design/edits';
 import type { Design } from '../../lib/design/schema';
@@ -37,7 +35,7 @@ let tableCount = 0;
  */
 export function trialTable(session: SparkSession, design: Design, edit = (text: string) => text): TrialTable {
   const name = `trial_${++tableCount}`;
-  const location = pathToFileURL(join(session.folder, 'tables', name)).href;
+  const location = `${session.storage}/tables/${name}`;
   const { plan, findings, artifacts } = generate(
     applyPatch(design, { table: { name, location }, source: { origin: null } }),
   );
