@@ -1,7 +1,7 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { TIMELINE_SERVER_OFF } from '../../lib/hudi/timeline-server';
+import { SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF } from '../../lib/hudi/local-engine';
 import { HUDI_SESSION_SETTINGS, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
 import { mavenJar, printProgress, pysparkEnvironment, runTool, type Progress } from './downloads';
 import { privateNetworkPrefix } from './private-network';
@@ -14,6 +14,20 @@ const PYSPARK_VERSIONS: Record<SparkVersion, string> = {
   '4.0': '4.0.1',
   '4.1': '4.1.1',
 };
+
+const JAVA_OPTIONS = [
+  '-Duser.timezone=UTC',
+  // Small jobs end before the optimising compiler or a parallel collector would pay for itself.
+  '-XX:TieredStopAtLevel=1',
+  '-XX:ReservedCodeCacheSize=256m',
+  '-XX:+UseSerialGC',
+  '-Xms1g',
+  '-Xmn600m',
+  '-XX:MetaspaceSize=400m',
+  // Hudi's object sizer otherwise starts several more JVMs to inspect this one.
+  '-Djol.skipHotspotSAAttach=true',
+  '-Djol.skipDynamicAttach=true',
+];
 
 export interface LocalSparkOptions {
   spark: SparkVersion;
@@ -49,7 +63,8 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
 
   const folder = await mkdtemp(join(tmpdir(), 'tablewright-'));
   const prefix = await privateNetworkPrefix();
-  await writeFile(join(folder, 'hudi-defaults.conf'), prefix.length > 0 ? '' : `${TIMELINE_SERVER_OFF}\n`);
+  const hudiDefaults = prefix.length > 0 ? SINGLE_TASK_SETTINGS : [...SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF];
+  await writeFile(join(folder, 'hudi-defaults.conf'), `${hudiDefaults.join('\n')}\n`);
   const settings = {
     'spark.master': 'local[1]',
     'spark.ui.enabled': 'false',
@@ -57,9 +72,7 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
     'spark.driver.host': '127.0.0.1',
     'spark.driver.bindAddress': '127.0.0.1',
     'spark.driver.memory': '2g',
-    // Small jobs end before the optimising compiler would pay for itself.
-    'spark.driver.extraJavaOptions':
-      '-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Duser.timezone=UTC',
+    'spark.driver.extraJavaOptions': JAVA_OPTIONS.join(' '),
     'spark.driver.extraClassPath': jars.join(delimiter),
     'spark.local.dir': folder,
     'spark.sql.warehouse.dir': join(folder, 'warehouse'),
