@@ -1,4 +1,4 @@
-import type { DecimalType } from './types';
+import { MAX_DECIMAL_PRECISION, type DecimalType } from './types';
 
 const POWERS = Array.from({ length: 80 }, (_, exponent) => 10n ** BigInt(exponent));
 
@@ -42,7 +42,7 @@ export function parseDecimal(text: string, { precision, scale }: DecimalType): b
   const fraction = match[3] ?? '';
   const digits = (match[2] + fraction).replace(/^0+/, '');
   const wholeDigits = digits.length - fraction.length + Number(match[4] ?? 0);
-  if (digits === '' || wholeDigits < -scale) return 0n;
+  if (digits === '' || wholeDigits < -scale) return wholeDigits < MAX_DECIMAL_PRECISION ? 0n : undefined;
   if (wholeDigits > precision - scale) return undefined;
   // One digit past the scale decides the rounding.
   const kept = digits.slice(0, wholeDigits + scale + 1);

@@ -5,6 +5,8 @@ import type { Span } from './problems';
 import type { Frame, SortItem } from './syntax/tree';
 
 interface Typed extends Span {
+  /** The name after AS in struct(…). */
+  alias?: string;
   /** The call that was written, where this is what it stands for. It matters only to the column's name. */
   shownAs?: { name: string; args: Expression[]; separator?: string };
   type: DataType;

@@ -101,7 +101,7 @@ function structArguments({ args }: CallSyntax, scope: Scope): Expression[] {
         : key?.kind === 'literal' && typeof key.value === 'string'
           ? key.value
           : undefined;
-    return [[ownName(arg) ?? picked, value]];
+    return [[ownName(arg) ?? picked, arg.kind === 'aliased' ? { ...value, alias: arg.alias.text } : value]];
   });
   return fields.flatMap(([name, value], at) => [
     literalOf(STRING, name ?? `col${at + 1}`, { start: value.start, end: value.start }),
@@ -142,7 +142,7 @@ function innerScope(syntax: CallSyntax, role: string, scope: Scope): Scope {
   if (role === 'generator' && scope.clause !== 'a generator') {
     throw misplaced(`${name} makes rows, so it must be a whole item of SELECT or stand in a LATERAL VIEW.`, syntax);
   }
-  if (role === 'window' && !syntax.over)
+  if ((role === 'window' || name.toLowerCase() === 'nth_value') && !syntax.over)
     throw misplaced(`${name} needs a window: add OVER (PARTITION BY … ORDER BY …).`, syntax);
   if (role !== 'aggregate' && (syntax.distinct || syntax.filter || (syntax.over && role !== 'window'))) {
     throw misplaced(

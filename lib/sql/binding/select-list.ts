@@ -1,7 +1,7 @@
 import { isSince } from '../context';
 import { UnknownName, Unsupported } from '../problems';
 import type { SelectItem, Syntax } from '../syntax/tree';
-import type { Expression, Relation } from '../tree';
+import { withoutImplicitCasts, type Expression, type Relation } from '../tree';
 import { generatedName } from './column-names';
 import { bindExpression, misplaced, ownName } from './expressions';
 import { bindGenerator, isGenerator } from './generators';
@@ -17,8 +17,11 @@ export interface SelectList {
 }
 
 /** A cast of a column keeps the column's name. */
-const nameFor = (syntax: Syntax, expression: Expression, { binding }: Scope): string =>
-  ownName(syntax.kind === 'cast' ? syntax.operand : syntax) ?? generatedName(expression, binding.context);
+function nameFor(syntax: Syntax, expression: Expression, { binding }: Scope): string {
+  const inner =
+    expression.kind === 'cast' && !expression.shownAs ? withoutImplicitCasts(expression.operand) : undefined;
+  return ownName(syntax) ?? (inner?.kind === 'column' ? inner.name : generatedName(expression, binding.context));
+}
 
 function bindItem({ expression: syntax, aliases: [alias] }: SelectItem, scope: Scope): Entry {
   const expression = bindExpression(syntax, scope);
@@ -43,9 +46,9 @@ export function bindSelectList(items: SelectItem[], input: Relation, outer: Scop
   function entriesFor(item: SelectItem): Entry[] {
     const { expression, aliases } = item;
     if (isGenerator(expression)) {
-      if (list.relation !== input && !isSince(context, '4.0')) {
+      if (list.relation !== input && !isSince(context, '3.5')) {
         throw misplaced(
-          'Before Spark 4, a SELECT takes one function that makes rows. Use LATERAL VIEW for each.',
+          'Before Spark 3.5, a SELECT takes one function that makes rows. Use LATERAL VIEW for each.',
           item,
         );
       }

@@ -98,6 +98,12 @@ export function bindSelect(select: Select, orderBy: SortItem[], from: Relation, 
     allows: isGrouped ? ['aggregate', 'window'] : ['window'],
   });
 
+  // Spark resolves some of these and rejects others.
+  const isSelected = (node: Expression): boolean => values.some((value) => findIn(value, (part) => part === node));
+  if (having && sortKeys.some(({ key }) => findIn(key, (node) => isAggregateCall(node) && !isSelected(node)))) {
+    unsupported('an aggregate in ORDER BY after HAVING; select it under a name and order by that', having);
+  }
+
   let { relation } = list;
   let expressions = [...values, ...(select.distinct ? [] : sortKeys.map(({ key }) => key))];
   if (isGrouped) {

@@ -3,7 +3,7 @@ import { decimalText, fitsPrecision, parseDecimal, powerOfTen, rescale } from '.
 import { floatingText, parseFloating } from '../../schema/floating-text';
 import { toInstant, toLocal } from '../../schema/time-zones';
 import { isFloating, isIntegral, isNested, type DataType, type DecimalType } from '../../schema/types';
-import { parseScalar, trimControls } from '../../schema/value-text';
+import { fromUtf8, parseScalar, toUtf8, trimControls } from '../../schema/value-text';
 import type { Row, Value } from '../../schema/values';
 import { fail, shown, unsupported, ValueFailure, type Remedy } from '../problems';
 import type { Cast } from '../tree';
@@ -30,7 +30,7 @@ export function narrow(value: bigint, type: DataType, strict: boolean): Value | 
 
 function toIntegral(from: DataType, to: DataType, strict: boolean): Conversion {
   if (from.kind === 'decimal') return (value: bigint) => narrow(value / powerOfTen(from.scale), to, strict);
-  if (from.kind === 'timestamp') return (value: bigint) => narrow(BigInt(secondsOf(value)), to, true);
+  if (from.kind === 'timestamp') return (value: bigint) => narrow(BigInt(secondsOf(value)), to, strict);
   if (!isFloating(from)) return (value: number | bigint | boolean) => narrow(BigInt(value), to, strict);
   if (strict)
     return (value: number) => (Math.abs(value) <= 2 ** 63 ? narrow(doubleToLong(value), to, true) : undefined);
@@ -91,8 +91,16 @@ function toBytes(from: DataType): Conversion {
     );
 }
 
+/** Spark carries bytes that are not UTF-8 along inside a string, and ours cannot. */
+export function textOfBytes(bytes: Uint8Array): string {
+  const text = fromUtf8(bytes);
+  return text.includes('\ufffd') && toUtf8(text).join() !== bytes.join()
+    ? unsupported('bytes that are not UTF-8 as text')
+    : text;
+}
+
 function scalarConversion(from: DataType, to: DataType, strict: boolean, run: Run): Conversion {
-  if (to.kind === 'string') return (value: Value) => run.text(value, from);
+  if (to.kind === 'string') return from.kind === 'binary' ? textOfBytes : (value: Value) => run.text(value, from);
   if (from.kind === 'interval' && to.kind === 'interval') return (value: Value) => value;
   if (from.kind === 'interval' || to.kind === 'interval') return () => unsupported('this cast of an interval');
   if (from.kind === 'string') return fromText(to, strict, run);

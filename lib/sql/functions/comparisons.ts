@@ -3,7 +3,7 @@ import type { Value } from '../../schema/values';
 import { isSince } from '../context';
 import { comparatorFor } from '../evaluation/ordering';
 import { unsupported } from '../problems';
-import type { Expression } from '../tree';
+import type { Expression, Literal } from '../tree';
 import { convert } from '../typing/casts';
 import { briefType, DOUBLE, isAtomic, isOrderable, sameType } from '../typing/data-types';
 import { ansiTypeForText, tightestType, widerType } from '../typing/widening';
@@ -26,7 +26,7 @@ export function comparable(given: Expression[], site: CallSite, isEquality: bool
   const args =
     given.every(isExact) && given.some(({ type }) => type.kind === 'decimal') ? given.map(asDecimalOperand) : given;
   const [a, b] = [typeOf(args), typeOf(args, 1)];
-  if (isNested(a) && sameType(a, b, false) && isOrderable(a)) return args;
+  if (isNested(a) && sameType(a, b, !isSince(site.context, '4.0')) && isOrderable(a)) return args;
   const type = comparedAs(a, b, isEquality, site);
   if (!type && [a, b].some(({ kind }) => kind === 'interval') && [a, b].some(({ kind }) => kind === 'string'))
     unsupported('comparing text with an interval', site);
@@ -79,7 +79,17 @@ const nullTest = (wanted: boolean): FunctionDefinition => ({
 });
 
 export const comparisons: Family = {
-  '=': comparison('=', (order) => order === 0),
+  '=': {
+    ...comparison('=', (order) => order === 0),
+    // Outside ANSI mode, flag = 1 is the flag itself.
+    rewrite(args, site) {
+      const flag = args.find(({ type }) => type.kind === 'boolean');
+      const bit = args.find(
+        (arg) => arg.kind === 'literal' && isIntegral(arg.type) && /^[01]$/.test(String(arg.value)),
+      ) as Literal | undefined;
+      return site.ansi || !flag || !bit ? undefined : Number(bit.value) === 1 ? flag : site.call('not', [flag]);
+    },
+  },
   '<': comparison('<', (order) => order < 0),
   '<=': comparison('<=', (order) => order <= 0),
   '>': comparison('>', (order) => order > 0),

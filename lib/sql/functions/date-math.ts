@@ -179,9 +179,9 @@ export const dateMath: Family = {
       (written: string, amount: bigint, time: bigint) => {
         const [unit, zone] = [written.toUpperCase(), zoneFor(type, run)];
         if (BigInt.asIntN(32, amount) !== amount) unsupported('timestampadd of more than an int');
-        return MONTHS_PER[unit]
-          ? plusMonths(time, Number(amount) * MONTHS_PER[unit], zone)
-          : plusMicros(time, amount * MICROS_PER_UNIT[unit]!, zone);
+        if (MONTHS_PER[unit]) return plusMonths(time, Number(amount) * MONTHS_PER[unit], zone);
+        const size = MICROS_PER_UNIT[unit]!;
+        return plusMicros(time, amount * size, size < MICROS_PER_DAY ? UTC : zone);
       },
   },
   timestampdiff: {

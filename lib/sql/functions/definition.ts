@@ -2,7 +2,7 @@ import type { Column, DataType } from '../../schema/types';
 import type { Row, Value } from '../../schema/values';
 import type { SqlContext } from '../context';
 import type { Run } from '../evaluation/run';
-import type { Remedy, Span } from '../problems';
+import { SqlError, Unsupported, ValueFailure, type Remedy, type Span } from '../problems';
 import type { Call, Expression } from '../tree';
 
 export type Evaluator = (row: Row) => Value;
@@ -101,3 +101,20 @@ export function lastBuilt<Built>(build: (text: string) => Built): (text: string)
   let last: { text: string; built: Built } | undefined;
   return (text) => (last?.text === text ? last : (last = { text, built: build(text) })).built;
 }
+
+/** Spark fails on a bad pattern whatever the rows hold, so a constant one is checked as the query is typed. */
+export const checkingConstant =
+  (at: number, id: string, check: (text: string) => unknown, remedies?: (text: string, span: Span) => Remedy[]) =>
+  (args: Expression[], site: CallSite): Expression[] => {
+    const written = args[at]!;
+    const text = site.constant(written);
+    try {
+      if (typeof text === 'string') check(text);
+    } catch (error) {
+      if (error instanceof Unsupported) error.span = written;
+      throw error instanceof ValueFailure
+        ? new SqlError(id, `${error.message}.`, written, remedies?.(text as string, written))
+        : error;
+    }
+    return args;
+  };

@@ -1,27 +1,47 @@
+import type { FunctionDefinition } from './definition';
+import { aggregates } from './aggregates';
 import { arithmetic } from './arithmetic';
+import { arrays } from './arrays';
 import { comparisons } from './comparisons';
 import { conditionals } from './conditionals';
 import { dateFields } from './date-fields';
 import { dateMath } from './date-math';
-import type { FunctionDefinition } from './definition';
+import { encodings } from './encodings';
+import { generators } from './generators';
+import { hashes } from './hashes';
+import { json } from './json';
 import { lambdas } from './lambdas';
 import { maps } from './maps';
+import { numberFormats } from './number-formats';
+import { rankings } from './rankings';
+import { roundings } from './rounding';
 import { strings } from './strings';
 import { structs } from './structs';
-import { volatile } from './volatile';
+import { textPatterns } from './text-patterns';
 import { timeConversions } from './time-conversions';
+import { volatile } from './volatile';
 
 const FAMILIES = [
+  aggregates,
   arithmetic,
+  arrays,
   comparisons,
   conditionals,
   dateFields,
   dateMath,
-  timeConversions,
+  encodings,
+  generators,
+  hashes,
+  json,
+  lambdas,
+  maps,
+  numberFormats,
+  rankings,
+  roundings,
   strings,
   structs,
-  maps,
-  lambdas,
+  textPatterns,
+  timeConversions,
   volatile,
 ];
 

@@ -7,7 +7,7 @@ import type { Value } from '../../schema/values';
 import { isSince } from '../context';
 import { checkedMicros, doubleToLong } from '../evaluation/casts';
 import type { Run } from '../evaluation/run';
-import { fail, replacing, shown, SqlError, Unsupported, unsupported, ValueFailure, type Remedy } from '../problems';
+import { fail, replacing, shown, SqlError, unsupported, type Remedy, type Span } from '../problems';
 import { quoteString } from '../quoting';
 import { isRelativeTime } from '../syntax/literals';
 import { timeFormatter } from '../time/formatting';
@@ -17,32 +17,35 @@ import { parsePattern } from '../time/patterns';
 import { literalOf, withoutImplicitCasts, type Call, type Expression } from '../tree';
 import { castNode, convert } from '../typing/casts';
 import { DATE, decimal, STRING, TIMESTAMP } from '../typing/data-types';
-import { anyNullable, lastBuilt, typeOf, type CallSite, type Family, type FunctionDefinition } from './definition';
+import {
+  anyNullable,
+  checkingConstant,
+  lastBuilt,
+  typeOf,
+  type CallSite,
+  type Family,
+  type FunctionDefinition,
+} from './definition';
 
-/** Spark fails on a bad pattern whatever the rows hold, so it is a mistake in the query. */
+const USUAL_SLIPS: Record<string, string> = { Y: 'y', DD: 'dd', HH24: 'HH', MI: 'mm', T: "'T'" };
+
+function correctedPattern(pattern: string, span: Span): Remedy[] {
+  const meant = pattern.replace(/'[^']*'|Y|DD|HH24|MI|T/g, (found) => USUAL_SLIPS[found] ?? found);
+  return meant === pattern ? [] : [replacing(span, quoteString(meant))];
+}
+
+/** A pattern to read by is ignored for a value that is a time already. */
 const checkPattern =
   (parsing: boolean) =>
-  (args: Expression[], site: CallSite): Expression[] => {
-    const written = args[1]!;
-    const pattern = site.constant(written);
-    try {
-      if (typeof pattern === 'string' && (!parsing || typeOf(args).kind === 'string')) parsePattern(pattern, parsing);
-    } catch (error) {
-      if (error instanceof Unsupported) error.span = written;
-      if (!(error instanceof ValueFailure)) throw error;
-      const meant = (pattern as string).replace(
-        /'[^']*'|Y|DD|HH24|MI|T/g,
-        (found) => ({ Y: 'y', DD: 'dd', HH24: 'HH', MI: 'mm', T: "'T'" })[found] ?? found,
-      );
-      throw new SqlError(
-        'sql-date-pattern',
-        `${error.message}.`,
-        written,
-        meant === pattern ? [] : [replacing(written, quoteString(meant))],
-      );
-    }
-    return args;
-  };
+  (args: Expression[], site: CallSite): Expression[] =>
+    parsing && typeOf(args).kind !== 'string'
+      ? args
+      : checkingConstant(
+          1,
+          'sql-date-pattern',
+          (pattern) => parsePattern(pattern, parsing),
+          correctedPattern,
+        )(args, site);
 
 function useCastInstead(call: Call, text: string, run: Run): Remedy[] {
   if (!/^to_(date|timestamp)/.test(call.name) || parseScalar(text, call.type, run.context.timeZone) === undefined)
@@ -76,7 +79,7 @@ function timeReader(
       return checkedMicros(!zone ? local : toInstant(local, offset === undefined ? zone : () => offset));
     const problem = `does not fit the pattern ${shown(pattern)}`;
     const remedies = useCastInstead(call, text, run);
-    if (zone && !isSince(run.context, '4.0') && oldParserReads(parts, text))
+    if (!isSince(run.context, '4.0') && oldParserReads(parts, text))
       fail(`${shown(text)} ${problem} exactly, though Spark 2 would have read it`, remedies);
     return run.ansi && !tries
       ? fail(`${shown(text)} ${problem}`, remedies)

@@ -96,7 +96,7 @@ function parseWordedArguments(cursor: Cursor, key: string): [string, Syntax[]] |
   };
   const value = (): Syntax => cursor.nested(() => parseValue(cursor));
   if (key === 'EXTRACT' && cursor.peek(1).key === 'FROM') return ['extract', [parseWord(cursor), after('FROM')]];
-  if (key === 'POSITION' && hasWord(cursor, 'IN')) return ['position', [value(), after('IN')]];
+  if (key === 'POSITION' && hasWord(cursor, 'IN')) return ['locate', [value(), after('IN')]];
   if (key === 'OVERLAY' && hasWord(cursor, 'PLACING')) {
     return ['overlay', [value(), after('PLACING'), after('FROM'), ...(cursor.at('FOR') ? [after('FOR')] : [])]];
   }

@@ -68,7 +68,11 @@ function parseInput(cursor: Cursor): Name | Query {
 function parseFrom(cursor: Cursor): FromSyntax {
   const input = parseInput(cursor);
   if (cursor.atAny('TABLESAMPLE', 'WITH')) cursor.unsupported(cursor.peek().key);
-  const alias = cursor.take('AS') || (cursor.atName() && !cursor.atAny(...AFTER_TABLE)) ? cursor.name() : undefined;
+  // Spark takes even WHERE for an alias where nothing follows it.
+  const isAlias =
+    cursor.atName() &&
+    (!cursor.atAny(...AFTER_TABLE) || (cursor.peek(1).kind === 'end' && !cursor.atAny(...JOINS, 'UNION', 'LATERAL')));
+  const alias = cursor.take('AS') || isAlias ? cursor.name() : undefined;
   const columns = alias ? parseNames(cursor) : [];
   if (cursor.atAny(...JOINS, ',')) cursor.unsupported('a join');
   const views: LateralView[] = [];

@@ -1,0 +1,86 @@
+import { MAX_NESTING } from '../../schema/limits';
+import { TooLarge, unsupported } from '../problems';
+
+/** Numbers keep their text, and objects keep their order and any repeated keys. */
+export type Json = null | boolean | string | { digits: string } | Json[] | { entries: [string, Json][] };
+
+export const isNumber = (json: Json): json is { digits: string } =>
+  typeof json === 'object' && json !== null && 'digits' in json;
+export const isObject = (json: Json): json is { entries: [string, Json][] } =>
+  typeof json === 'object' && json !== null && !Array.isArray(json) && !isNumber(json);
+
+const SPACE = /[ \t\r\n]*/y;
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'/sy;
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\d.])/y;
+const WORD = /(?:true|false|null)(?![\w$])/y;
+const ESCAPES: Record<string, string> = {
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  '"': '"',
+  "'": "'",
+  '\\': '\\',
+  '/': '/',
+};
+const MALFORMED = Symbol('malformed');
+
+/**
+ * Reads the first value as Spark's Jackson does, with single quotes allowed and whatever follows ignored. Undefined if
+ * it is malformed. from_json is `strict`: it refuses raw line breaks in strings.
+ */
+export function readJson(text: string, strict = false): Json | undefined {
+  let position = 0;
+
+  function take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = position;
+    if (!pattern.test(text)) return undefined;
+    return text.slice(position, (position = pattern.lastIndex));
+  }
+
+  function skip(symbol: string): boolean {
+    take(SPACE);
+    return text[position] === symbol && ++position > 0;
+  }
+
+  function malformed(): never {
+    throw MALFORMED;
+  }
+
+  function string(): string {
+    take(SPACE);
+    const raw = (take(STRING) ?? malformed()).slice(1, -1);
+    if (strict && /[^ -\uffff]/.test(raw)) malformed();
+    const plain = raw.replace(/\\(?:u([\da-fA-F]{4})|(.))/gs, (_, code?: string, letter?: string) =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (ESCAPES[letter!] ?? malformed()),
+    );
+    return plain !== raw && /\p{Surrogate}/u.test(plain) ? unsupported('half a surrogate pair in JSON') : plain;
+  }
+
+  function members<Member>(close: string, member: () => Member): Member[] {
+    const all: Member[] = [];
+    if (skip(close)) return all;
+    do all.push(member());
+    while (skip(','));
+    return skip(close) ? all : malformed();
+  }
+
+  function value(depth: number): Json {
+    if (depth > MAX_NESTING) throw new TooLarge(`a JSON value is nested more than ${MAX_NESTING} deep`);
+    if (skip('[')) return members(']', () => value(depth + 1));
+    if (skip('{')) return { entries: members('}', () => [string(), skip(':') ? value(depth + 1) : malformed()]) };
+    if (strict && take(/NaN|[+-]?Infinity|[+-]INF/y)) unsupported('NaN or Infinity with no quotes in JSON');
+    const digits = take(NUMBER);
+    if (digits !== undefined) return depth > 0 || /^[ \t\r\n]?$/.test(text.charAt(position)) ? { digits } : malformed();
+    const word = take(WORD);
+    return word === undefined ? string() : word === 'null' ? null : word === 'true';
+  }
+
+  try {
+    return value(0);
+  } catch (error) {
+    if (error === MALFORMED) return undefined;
+    throw error;
+  }
+}
