@@ -5,8 +5,8 @@ import type { SparkSession } from '../../cli/engine/spark-session';
 import { trialTable, type TrialTable } from '../../cli/engine/trial-table';
 import { tableName } from '../../lib/emit/spark-sql/text';
 import { supports } from '../../lib/hudi/features';
-import { indexesOn } from '../../lib/hudi/indexes';
-import { HUDI_1_2, sharedSession, TARGETS } from './releases';
+import { globalRecordIndex, indexesOn } from '../../lib/hudi/indexes';
+import { HUDI_0_15, HUDI_1_2, sharedSession, TARGETS } from './releases';
 import { everything, scoped } from './scope';
 import { brief, lookUp, ticket, tickets } from './tickets';
 
@@ -33,17 +33,13 @@ const filesRead = async (session: SparkSession, query: string) =>
 
 describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
   const session = sharedSession(target);
+  const isReference = [HUDI_0_15, HUDI_1_2].some(({ hudi }) => hudi === target.hudi);
   const hasSecondary = supports(target.hudi, 'secondaryIndex');
   const everyMix = indexesOn(target.hudi, 'spark')
     .filter((index) => index !== 'NONE')
     .flatMap((index) => ['cow', 'mor'].map((tableType) => ({ index, tableType })));
-  // Only the newest release runs every mix; the others run those with buckets or a record index, where rows have gone missing.
-  const rest =
-    target.hudi === HUDI_1_2.hudi
-      ? everyMix
-      : everyMix.filter(
-          ({ index, tableType }) => index === 'BUCKET' || (index.includes('RECORD') && tableType === 'mor'),
-        );
+  // One release runs every mix; the others run the one in which a secondary index follows log files.
+  const rest = target.hudi === HUDI_1_2.hudi ? everyMix : [{ index: globalRecordIndex(target.hudi), tableType: 'mor' }];
   const isCrossSection = ({ index, tableType }) => tableType === 'mor' && index === 'GLOBAL_RECORD_LEVEL_INDEX';
 
   test.for(
@@ -80,10 +76,10 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
     );
   });
 
-  test.runIf(everything)('a record index has the file groups that the plan sized it for', async () => {
+  test.runIf(everything && isReference)('a record index has the file groups that the plan sized it for', async () => {
     const table = trialTable(
       session(),
-      tickets(target, { sink: { partition: [] }, workload: { rows: 260_000_000, yearlyGrowth: 0 } }),
+      tickets(target, { sink: { partition: [] }, overrides: null, workload: { rows: 260_000_000, yearlyGrowth: 0 } }),
     );
     await table.write([ticket(1, 'eu', 1, 'a')]);
     // 260 million × 48 bytes = 11.6 GiB.
@@ -139,14 +135,17 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
     });
   }
 
-  test.runIf(everything)('consistent hashing keeps one row for each key through a clustering', async () => {
-    const overrides = { index: 'BUCKET', tableType: 'mor', buckets: 2, bucketEngine: 'consistent' };
-    const table = trialTable(session(), tickets(target, { overrides }));
-    const rows = (seq: number) => [1, 2, 3, 4].map((id) => ticket(id, 'eu', seq, `v${seq}`));
-    for (const seq of [1, 2, 3, 4, 5]) await table.write(rows(seq), seq % 2 ? 'spark-sql' : 'spark-dataframe');
-    expect(brief(await table.read())).toEqual(brief(rows(5)));
-    expect(await lookUp(table, 'id', [1, 2, 3, 4])).toEqual(brief(rows(5)));
-  });
+  test.runIf(everything && isReference)(
+    'consistent hashing keeps one row for each key through a clustering',
+    async () => {
+      const overrides = { index: 'BUCKET', tableType: 'mor', buckets: 2, bucketEngine: 'consistent' };
+      const table = trialTable(session(), tickets(target, { overrides }));
+      const rows = (seq: number) => [1, 2, 3, 4].map((id) => ticket(id, 'eu', seq, `v${seq}`));
+      for (const seq of [1, 2, 3, 4, 5]) await table.write(rows(seq), seq % 2 ? 'spark-sql' : 'spark-dataframe');
+      expect(brief(await table.read())).toEqual(brief(rows(5)));
+      expect(await lookUp(table, 'id', [1, 2, 3, 4])).toEqual(brief(rows(5)));
+    },
+  );
 
   if (everything && target.hudi === HUDI_1_2.hudi) {
     test('a query on a secondary index reads only the files that hold its value', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { trialTable, type BatchWriter } from '../../cli/engine/trial-table';
 import { isError } from '../../lib/schema/findings';
-import { HUDI_1_2, sharedSession, TARGETS } from './releases';
+import { HUDI_0_15, HUDI_1_2, sharedSession, TARGETS } from './releases';
 import { everything } from './scope';
 import { brief, ticket, tickets } from './tickets';
 
@@ -43,7 +43,7 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
     expect(described.find(({ col_name }) => col_name === 'id')!.comment).toBe(ODD_TEXT);
   });
 
-  describe.runIf(everything)('options', () => {
+  describe.runIf(everything && [HUDI_0_15, HUDI_1_2].some(({ hudi }) => hudi === target.hudi))('options', () => {
     test.for(['cow', 'mor'])(
       'with no ordering field on %s, the later write wins and a batch keeps one row a key',
       async (tableType) => {

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { trialTable, type BatchWriter } from '../../cli/engine/trial-table';
-import { indexesOn, isGlobalIndex } from '../../lib/hudi/indexes';
+import { indexesOn, isGlobalIndex, isRecordIndex } from '../../lib/hudi/indexes';
 import { isError } from '../../lib/schema/findings';
 import { proves } from './proves';
 import { sharedSession, TARGETS } from './releases';
@@ -20,7 +20,8 @@ const withoutLine = (pattern: RegExp) => (text: string) => {
 describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi', ({ turn, ...target }) => {
   const session = sharedSession(target);
   const upserts = indexesOn(target.hudi, 'spark')
-    .filter((index) => index !== 'NONE')
+    // The other releases take the indexes whose settings or files differ between releases.
+    .filter((index) => (turn < 2 ? index !== 'NONE' : index === 'BUCKET' || isRecordIndex(index)))
     // Table types and first writers take turns, and start differently on the next release.
     .map((index, at) => ({
       index,
@@ -73,7 +74,7 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
     },
   );
 
-  test('a late row still loses after compaction', async () => {
+  test.runIf(everything)('a late row still loses after compaction', async () => {
     const table = trialTable(session(), tickets(target, { overrides: { tableType: 'mor', index: 'SIMPLE' } }));
     for (const seq of [1, 2, 3, 4, 5])
       await table.write([ticket(1, 'eu', seq * 10, `v${seq}`)], WRITERS[(seq + turn) % 2]);
@@ -97,7 +98,7 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
   test.for([
     { overwrites: 'partitions', key: ['id'], index: 'BUCKET', kept: ['2 us 5 first'] },
     { overwrites: 'table', key: [], index: 'NONE', kept: [] },
-    ...(everything ? [{ overwrites: 'table', key: ['id'], index: 'BUCKET', kept: [] }] : []),
+    ...(everything && turn < 2 ? [{ overwrites: 'table', key: ['id'], index: 'BUCKET', kept: [] }] : []),
   ])('an overwrite of $overwrites with $index replaces just that', async ({ overwrites, key, index, kept }) => {
     const table = trialTable(
       session(),

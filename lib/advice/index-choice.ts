@@ -1,5 +1,5 @@
 import type { TableType } from '../design/schema';
-import { globalRecordIndex, hasIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
+import { globalRecordIndex, hasIndex, isGlobalIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
 import { mergeBehaviour } from '../hudi/merge-behaviour';
 import { formatNumber, formatPercent, plural } from '../schema/quantities';
 import { commitCost } from './commit-cost';
@@ -45,15 +45,16 @@ export function recordIndexFor(situation: Situation): IndexName | null {
     : globalRecordIndex(hudi);
 }
 
-export const lateDeleteDuplicates = (
+/** Whether the index takes a row for gone at a late delete that Hudi then ignores. */
+export function lateDeleteDuplicates(
   { hudi, hasDeleteMarker, ordering }: Situation,
   tableType: TableType,
   index: IndexName,
-): boolean =>
-  hasDeleteMarker &&
-  ordering.length > 0 &&
-  tableType === 'mor' &&
-  mergeBehaviour(hudi, index, false).forgetsKeyAtLoggedDelete;
+): boolean {
+  const { forgetsKeyAtLoggedDelete, ordersLoggedDeletes, ordersGlobalDeletes } = mergeBehaviour(hudi, index, false);
+  const forgets = forgetsKeyAtLoggedDelete || (isGlobalIndex(index) && ordersLoggedDeletes && !ordersGlobalDeletes);
+  return hasDeleteMarker && ordering.length > 0 && tableType === 'mor' && forgets;
+}
 
 const withoutLookups: Rule = (situation) => {
   if (looksKeysUp(situation)) return null;

@@ -70,6 +70,7 @@ const FAULTS = [
     [workload({ keyScope: 'partition' }), overrides({ index: 'GLOBAL_BLOOM' })],
   ],
   ['late-delete-duplicates', 'warning', [large, moving, sink({ deleteWhen: 'total < 0' }), on('0.15.0')]],
+  ['fill-nulls-ignores-order', 'warning', [moving, sink({ fillNulls: true }), on('1.0.2')]],
   ['consistent-hashing-refused', 'error', [buckets({ tableType: 'cow', bucketEngine: 'consistent' })]],
   ['bucket-rules-refused', 'error', [buckets({ bucketRules: [{ pattern: 'eu', buckets: 2 }] }), on('1.0.2')]],
   ['bucket-rules-refused', 'error', [buckets({ bucketRules: [{ pattern: 'a{1,2}', buckets: 2 }] })]],

@@ -2,6 +2,7 @@ import type { Plan } from '../advice/plan';
 import type { Finding } from '../schema/findings';
 import type { Check } from './check';
 import { fragileKeyType, unusableFieldType } from './fields/field-types';
+import { fillNullsOnOldRelease } from './fields/fill-nulls';
 import { unstableKeyShape } from './fields/key-shape';
 import { missingKey } from './fields/missing-key';
 import { onlyPartitionColumns } from './fields/only-partition-columns';
@@ -49,6 +50,7 @@ const CHECKS: Check[] = [
   fragileKeyType,
   missingOrdering,
   severalOrderingFields,
+  fillNullsOnOldRelease,
   unstableKeyShape,
   onlyPartitionColumns,
   ...partitionPatternChecks,

@@ -10,6 +10,7 @@ const WRONG_DATA = new Set([
   'delete-marker-case',
   'deletes-need-upsert',
   'engines-need-buckets',
+  'fill-nulls-ignores-order',
   'fill-nulls-without-ordering',
   'floating-key',
   'global-index-merges-partitions',

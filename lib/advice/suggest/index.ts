@@ -1,4 +1,5 @@
 import type { Table } from '../../schema/values';
+import { usesFlink } from '../engines';
 import type { Situation } from '../plan';
 import { suggestKeys } from './key';
 import { suggestOrderings } from './ordering';
@@ -6,13 +7,15 @@ import { suggestPartitions, type PartitionQuestion } from './partition';
 import { RowGroups } from './row-groups';
 import type { Suggestions } from './suggestion';
 
-export function partitionQuestion({ key, operation, facts, projected }: Situation): PartitionQuestion {
+function partitionQuestion(situation: Situation): PartitionQuestion {
+  const { key, operation, facts, projected } = situation;
   const sized = facts.rows.basis !== 'assumed' || facts.rowsPerDay.basis !== 'assumed';
   // With no rows a day stated, today's table is taken to hold a year.
   const bytesPerDay = (facts.rowsPerDay.value || facts.rows.value / 365) * facts.recordBytes.value;
   return {
     key,
     updated: operation === 'upsert',
+    takesDates: !usesFlink(situation),
     size: sized ? { bytes: projected.rows * facts.recordBytes.value, bytesPerDay } : null,
   };
 }

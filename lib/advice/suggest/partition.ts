@@ -14,6 +14,8 @@ export interface PartitionQuestion {
   key: string[];
   /** Whether a stored row is ever written again. If not, no partition value can change. */
   updated: boolean;
+  /** Flink and Spark name a DATE's folder differently, so with Flink a day is derived as text. */
+  takesDates: boolean;
   /** At the horizon; null while the table's size is only assumed. */
   size: { bytes: number; bytesPerDay: number } | null;
 }
@@ -97,7 +99,7 @@ export function suggestPartitions(design: Design, groups: RowGroups, question: P
       return fixed ? [{ column, fixed }] : [];
     });
   const namesPeriod = ({ name, type }: Column): boolean =>
-    (namesPartition(name) && ['string', 'date', 'int'].includes(type.kind)) ||
+    (namesPartition(name) && ['string', 'int', ...(question.takesDates ? ['date'] : [])].includes(type.kind)) ||
     (type.kind === 'string' && /_(on|date|month|year)$/.test(name));
   const byTime = [
     ...fixedColumns

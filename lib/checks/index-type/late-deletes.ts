@@ -10,7 +10,7 @@ export const lateDeletes: Check = (plan) =>
         {
           id: 'late-delete-duplicates',
           severity: 'warning',
-          message: `On merge-on-read, Hudi ${plan.hudi}'s record index forgets a key at a delete that arrives late and removes nothing. The next update then duplicates the row.`,
+          message: `On merge-on-read, Hudi ${plan.hudi}'s ${plan.index} forgets a key at a delete that arrives late and removes nothing. The next update then duplicates the row.`,
           place: { field: 'overrides.index' },
           ...offering(useTableType(plan, 'cow'), useRelease(DEFAULT_HUDI)),
         },
