@@ -4,7 +4,7 @@ import { sourceColumnsOf } from '../../lib/design/query';
 import type { Design } from '../../lib/design/schema';
 import type { MergePatch } from '../../lib/schema/findings';
 import { parseScalar } from '../../lib/schema/value-text';
-import type { Table } from '../../lib/schema/values';
+import type { Table, TextRow } from '../../lib/schema/values';
 
 export type Cell = string | number | boolean | null;
 
@@ -33,3 +33,6 @@ export function tablesOf(design: Design, batches: Batch[]): Table[] {
     });
   return batches.map((rows) => ({ columns, rows: rows.map(typed) }));
 }
+
+export const inAnyOrder = (rows: TextRow[]): string[] =>
+  rows.map((row) => JSON.stringify(row, Object.keys(row).sort())).sort();

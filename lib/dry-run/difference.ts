@@ -34,7 +34,7 @@ function without(rows: TextRow[], others: TextRow[]): TextRow[] {
 export function differenceFrom(replay: Replay, actual: TextRow[]): Difference {
   const { plan } = replay;
   const asText = (stored: Pick<StoredRow, 'row'>[]): TextRow[] =>
-    toTextRows({ columns: plan.columns, rows: stored.map(({ row }) => row) }, plan.timeZone);
+    toTextRows({ columns: plan.columns, rows: stored.map(({ row }) => row) }, plan.timeZone, Infinity, plan.ansi);
   const expected = asText(replay.rows);
   const [missing, unexpected] = [without(expected, actual), without(actual, expected)];
   if (plan.key.length === 0 || missing.length + unexpected.length === 0)

@@ -1,8 +1,8 @@
 import { listed } from '../schema/quantities';
-import type { Change, Fate, Failure } from './change';
+import type { Change, Fate } from './change';
 import { sameRow } from './compare';
 import type { CommitFailure } from './failures';
-import { compareOrder } from './merge';
+import { compareOrder, isZeroDelete } from './merge';
 import type { Replay } from './replay';
 import { rowText, valueText } from './wording';
 
@@ -52,10 +52,13 @@ function orderingText({ plan }: Replay, change: Change, rival: Change): string {
   return order === 0 ? `both have ${own}` : `${own} is ${order > 0 ? 'above' : 'below'} ${values(rival)}`;
 }
 
-export const whyDeletesAreUnordered = ({ plan, model }: Replay): string =>
-  model.fillsByPayload
+export function whyDeleteIsUnordered({ plan, model }: Replay, deletion: Change): string {
+  if (isZeroDelete(model, deletion))
+    return `Hudi ${plan.hudi} takes a delete's 0 for no ordering value, and always applies it.`;
+  return model.fillsByPayload
     ? `When Hudi ${plan.hudi} fills nulls, it ignores the ordering value of a delete.`
     : `On merge-on-read, Hudi ${plan.hudi} does not compare a delete with the row in the base file.`;
+}
 
 function revival({ replay: { model }, other, ordering }: Words): string {
   const why =
@@ -76,12 +79,12 @@ const AGAINST_RIVAL: Partial<Record<Fate, (words: Words) => string>> = {
       : `Replaces ${other}, which leaves ${rival.folder}: ${ordering}.`,
   deleted: ({ replay, change, rival, other, ordering }) =>
     compareOrder(change, rival) < 0
-      ? `Deletes ${other} although ${ordering}. ${whyDeletesAreUnordered(replay)}`
+      ? `Deletes ${other} although ${ordering}. ${whyDeleteIsUnordered(replay, change)}`
       : `Deletes ${other}: ${ordering}.`,
   merged: ({ replay, change, rival, other, ordering }) => {
     if (sameRow(change.row, rival.row)) return `A copy of ${other}.`;
     return compareOrder(change, rival) > 0
-      ? `Loses to ${other}, in the same batch, although ${ordering}. ${whyDeletesAreUnordered(replay)}`
+      ? `Loses to ${other}, in the same batch, although ${ordering}. ${whyDeleteIsUnordered(replay, change)}`
       : `Loses to ${other}, in the same batch: ${ordering}.`;
   },
   late: ({ change, rival, other, ordering }) =>
@@ -90,7 +93,7 @@ const AGAINST_RIVAL: Partial<Record<Fate, (words: Words) => string>> = {
       : `${change.deletes ? 'Deletes nothing' : 'Loses to the stored row'}, ${other}: ${ordering}.`,
   dropped: ({ other }) => `The table already holds this key, from ${other}.`,
   missed: ({ change, rival }) => `Looks in ${change.folder}, but the row is in ${rival.folder}, and it stays.`,
-  repeated: ({ other }) => `Repeats the key of ${other}. This write looks no key up, so both stay.`,
+  repeated: ({ other }) => `Repeats the key of ${other}. This write merges no rows, so both stay.`,
   tied: ({ change, other, ordering }) =>
     isArbitrary(change)
       ? `Level with ${other}, in the same batch: ${ordering}. Hudi keeps either; the dry run keeps the later.`
@@ -102,7 +105,11 @@ const AGAINST_RIVAL: Partial<Record<Fate, (words: Words) => string>> = {
   revived: revival,
 };
 
-function refusal({ plan }: Replay, failure: Failure): string {
+function refusal(replay: Replay, { failure, order, rival }: Change): string {
+  const { plan } = replay;
+  if (failure === 'null-ordering' && !order.includes(null)) {
+    return `It must be compared with ${rowText(replay, rival!)}, whose ${listed(plan.ordering, 'or')} is null.`;
+  }
   if (failure === 'repeated-key') return 'The table already holds this key, and the design refuses repeats.';
   return failure === 'null-key'
     ? `${listed(plan.key)} ${plan.key.length > 1 ? 'are all' : 'is'} null or empty, which Hudi refuses as a key.`
@@ -112,7 +119,7 @@ function refusal({ plan }: Replay, failure: Failure): string {
 /** Why a row met its fate, in a sentence or two. */
 export function explain(replay: Replay, change: Change): string {
   const { fate, rival, failure } = change;
-  if (failure) return refusal(replay, failure);
+  if (failure) return refusal(replay, change);
   if (fate === 'rolled-back') {
     return `The whole commit fails, because ${FAILURE_REASONS[replay.commits[change.commit - 1]!.failure!]}.`;
   }

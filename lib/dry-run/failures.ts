@@ -1,17 +1,48 @@
 import type { Plan } from '../advice/plan';
-import type { Change, Failure } from './change';
+import { groupBy, type Change, type Failure } from './change';
+import { identityOf } from './model';
 import type { Writer } from './upsert';
 
 export type CommitFailure = Failure | 'sql' | 'too-many-partitions';
 
-function failureOf({ key }: Plan, { model, storage }: Writer, change: Change): Failure | null {
-  if (key.length === 0) return null;
-  if (change.key === null) return 'null-key';
-  if (model.operation === 'upsert' && change.order.includes(null)) return 'null-ordering';
-  const stored = model.operation === 'append' && model.repeats === 'fail' && storage.findRow(change);
-  if (!stored) return null;
-  change.rival = storage.read(stored)!.from;
-  return 'repeated-key';
+function refuse(change: Change, failure: Failure, rival: Change | null = null): void {
+  change.failure = failure;
+  change.rival = rival;
+}
+
+function storedRival({ storage }: Writer, change: Change): Change | null {
+  const entry = storage.findRow(change);
+  return entry ? storage.read(entry)!.from : null;
+}
+
+function refuseNullOrdering(writer: Writer, changes: Change[]): void {
+  const { model, storage } = writer;
+  const lacksOrder = ({ order }: Change): boolean => order.includes(null);
+  if (!changes.some(lacksOrder) && !storage.holdsNullOrdering) return;
+  for (const rows of groupBy(changes, ({ key, folder }) => identityOf(model, key!, folder)).values()) {
+    const stored = storedRival(writer, rows[0]!);
+    for (const change of rows) {
+      const compared = stored !== null || rows.length > 1;
+      if (lacksOrder(change)) {
+        if (compared || !model.storesNullOrdering) refuse(change, 'null-ordering');
+      } else if (stored && lacksOrder(stored) && typeof change.order[0] !== 'number') {
+        // A stored null is read as the int 0, which only another int can be compared with.
+        refuse(change, 'null-ordering', stored);
+      }
+    }
+  }
+}
+
+function refuseRows(writer: Writer, changes: Change[]): void {
+  const { operation, repeats } = writer.model;
+  for (const change of changes) if (change.key === null) refuse(change, 'null-key');
+  const keyed = changes.filter(({ key }) => key !== null);
+  if (operation === 'upsert') refuseNullOrdering(writer, keyed);
+  if (operation !== 'append' || repeats !== 'fail') return;
+  for (const change of keyed) {
+    const stored = storedRival(writer, change);
+    if (stored) refuse(change, 'repeated-key', stored);
+  }
 }
 
 function passesGuard({ model: { guard }, storage }: Writer, changes: Change[]): boolean {
@@ -24,6 +55,6 @@ function passesGuard({ model: { guard }, storage }: Writer, changes: Change[]): 
 /** Marks each row that stops the write, and says why the commit fails. */
 export function findFailure(plan: Plan, writer: Writer, changes: Change[]): CommitFailure | null {
   if (!passesGuard(writer, changes)) return 'too-many-partitions';
-  for (const change of changes) change.failure = failureOf(plan, writer, change);
+  if (plan.key.length > 0) refuseRows(writer, changes);
   return changes.find(({ failure }) => failure)?.failure ?? null;
 }

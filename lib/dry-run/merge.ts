@@ -10,6 +10,9 @@ export const compareOrder = (one: Change, other: Change): number => compareLists
 
 export const isOlder = (one: Version, other: Version): boolean => compareOrder(one.from, other.from) < 0;
 
+export const isZeroDelete = (model: Model, { deletes, order }: Change): boolean =>
+  deletes && model.zeroDeleteWins && order.length === 1 && order[0] === 0;
+
 const filled = (winner: Version, loser: Version): Version => ({
   ...winner,
   row: winner.row.map((value, at) => value ?? loser.row[at]!),
@@ -17,6 +20,7 @@ const filled = (winner: Version, loser: Version): Version => ({
 
 /** The higher ordering value wins, and the later row wins a tie. */
 export function merge(model: Model, earlier: Version, later: Version): Version {
+  if (isZeroDelete(model, later.from)) return later;
   const [winner, loser] = isOlder(later, earlier) ? [earlier, later] : [later, earlier];
   return model.mergeRule !== 'fill-nulls' || winner.deletes || loser.deletes ? winner : filled(winner, loser);
 }

@@ -5,7 +5,7 @@ import { identityOf, type Model } from './model';
 
 export interface FileGroup {
   folder: string;
-  /** A query takes these from the folder's name, and not from the file. */
+  /** A query takes these from the folder's name, and not from the file. That name cannot tell empty from null. */
   partitionValues: Row;
   /** Rows in the base file. */
   size: number;
@@ -33,6 +33,8 @@ export interface StoredRow {
 
 /** The table's files. A delete is remembered only while it sits in a log file. */
 export class Storage {
+  /** Whether a row with a null ordering value was ever written. */
+  holdsNullOrdering = false;
   private readonly groups = new Map<string, FileGroup[]>();
   private readonly entries = new Map<string | Change, Entry[]>();
 
@@ -91,12 +93,18 @@ export class Storage {
     const groups = this.groups.get(folder) ?? [];
     const open = groups.filter((group) => this.model.logsInserts || group.logged.length === 0);
     if (open.length > 0) return open.reduce((smallest, group) => (group.size < smallest.size ? group : smallest));
-    const group = { folder, partitionValues: row.slice(this.model.partitionAt), size: 0, logged: [] };
+    const group = {
+      folder,
+      partitionValues: row.slice(this.model.partitionAt).map((value) => (value === '' ? null : value)),
+      size: 0,
+      logged: [],
+    };
     this.groups.set(folder, [...groups, group]);
     return group;
   }
 
   addEntry(group: FileGroup, change: Change): Entry {
+    this.holdsNullOrdering ||= change.order.includes(null);
     const entry = { group, base: null, log: null, forgotten: false };
     const identity = change.key === null ? change : identityOf(this.model, change.key, group.folder);
     const entries = this.entries.get(identity);

@@ -24,7 +24,7 @@ const splitAtFields = (recordKey: string): Pair[] =>
  */
 export function hashedValues(hudi: HudiVersion, recordKey: string, fields: string[]): string[] {
   const modern = isAtLeast(hudi, '1.0.0');
-  if (!recordKey.includes(':') || (modern && !recordKey.includes(','))) return [recordKey];
+  if (!recordKey.includes(':') || (modern && fields.length === 1)) return [recordKey];
   return (modern ? splitAtFields : splitAtCommas)(recordKey)
     .filter(([field]) => field === null || fields.includes(field))
     .map(([, value]) => (value === NULL_KEY_PART || value === EMPTY_KEY_PART ? '' : value));

@@ -16,6 +16,10 @@ export interface MergeBehaviour {
   fillsByPayload: boolean;
   /** A merge-on-read query takes partition values from the folder's name, as a copy-on-write one always does. */
   readsPartitionFromFolder: boolean;
+  /** A new key may have a null ordering value; the write fails only when it must be compared. Otherwise any null fails it. */
+  storesNullOrdering: boolean;
+  /** A delete whose ordering value is the int 0 counts as having none, and always wins. */
+  zeroDeleteWins: boolean;
 }
 
 export const mergeBehaviour = (hudi: HudiVersion, index: IndexName, fillsNulls: boolean): MergeBehaviour => ({
@@ -24,4 +28,6 @@ export const mergeBehaviour = (hudi: HudiVersion, index: IndexName, fillsNulls: 
   forgetsKeyAtLoggedDelete: isGlobalRecordIndex(index) && !isAtLeast(hudi, '1.1.0'),
   fillsByPayload: fillsNulls && !isAtLeast(hudi, '1.1.0'),
   readsPartitionFromFolder: isAtLeast(hudi, '1.0.0'),
+  storesNullOrdering: isAtLeast(hudi, '1.1.0'),
+  zeroDeleteWins: isAtLeast(hudi, '1.1.0'),
 });

@@ -28,7 +28,7 @@ export function keyPartText(value: Value, type: DataType): string | null {
       return `java.nio.HeapByteBuffer[pos=0 lim=${length} cap=${length}]`;
     }
     default:
-      return scalarText(value, type, 'UTC');
+      return scalarText(value, type, 'UTC', false);
   }
 }
 

@@ -56,4 +56,9 @@ export function dryRun(design: Design, batches: Table[]): DryRun {
 
 /** The final table as a query would show it, without Hudi's own columns. */
 export const finalRows = ({ plan, replay: replayed }: DryRun): TextRow[] =>
-  toTextRows({ columns: plan.columns, rows: replayed?.rows.map(({ row }) => row) ?? [] }, plan.timeZone);
+  toTextRows(
+    { columns: plan.columns, rows: replayed?.rows.map(({ row }) => row) ?? [] },
+    plan.timeZone,
+    Infinity,
+    plan.ansi,
+  );

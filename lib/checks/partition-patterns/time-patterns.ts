@@ -25,13 +25,6 @@ const SLIPS: Slip[] = [
     harm: 'hh is the 12-hour clock, so 03:00 and 15:00 share a folder',
   },
   {
-    id: 'week-year-partition',
-    isIn: (letters) => letters.includes('Y'),
-    wrong: /Y/g,
-    right: 'y',
-    harm: "YYYY is the week's year: Spark refuses it, or with its legacy parser files the last days of December under the next year",
-  },
-  {
     id: 'mixed-up-partition-pattern',
     isIn: (letters) => letters.includes('m') && !/[HhKk]/.test(letters),
     wrong: /m/g,

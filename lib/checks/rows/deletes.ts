@@ -2,7 +2,7 @@ import type { Plan } from '../../advice/plan';
 import { unusedName } from '../../advice/suggest/suggestion';
 import type { Change } from '../../dry-run/change';
 import { countKeys } from '../../dry-run/counts';
-import { whyDeletesAreUnordered } from '../../dry-run/explain';
+import { whyDeleteIsUnordered } from '../../dry-run/explain';
 import { compareOrder } from '../../dry-run/merge';
 import { DELETE_MARKER } from '../../hudi/columns';
 import { DEFAULT_HUDI } from '../../hudi/releases';
@@ -66,9 +66,9 @@ export const olderDeleteWins: RowCheck = (evidence) => {
     {
       id: 'older-delete-wins',
       severity: 'error',
-      message: `A late delete removes a row that is newer by ${listed(plan.ordering)}, for ${plural(countKeys(rows), 'key')}: ${someRows(evidence, rows)}. ${whyDeletesAreUnordered(evidence)}`,
+      message: `A late delete removes a row that is newer by ${listed(plan.ordering)}, for ${plural(countKeys(rows), 'key')}: ${someRows(evidence, rows)}. ${whyDeleteIsUnordered(evidence, rows[0]!)}`,
       place: placeOf(plan),
-      ...offering(...saferMerging(evidence), flagDeletes(plan)),
+      ...offering(...(rows.some(({ order }) => order[0] === 0) ? [] : saferMerging(evidence)), flagDeletes(plan)),
     },
   ];
 };

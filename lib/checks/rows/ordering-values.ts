@@ -30,7 +30,7 @@ export const nullOrdering: RowCheck = (evidence) => {
       {
         id: 'null-ordering',
         severity: 'error',
-        message: `${name} is null in ${plural(rows.length, 'row')}: ${someRows(evidence, rows)}. Hudi cannot compare a null ordering value, and fails the whole commit.`,
+        message: `${name} is null in ${plural(rows.length, 'row')}: ${someRows(evidence, rows)}. Hudi cannot compare a null, and fails the whole commit${evidence.model.storesNullOrdering ? ' in which such a row meets another of its key' : ''}.`,
         place: placeOf(name),
         ...offering(
           ...others
@@ -76,7 +76,7 @@ function timesAsText({ plan, groups }: Evidence, name: string, values: string[])
   );
   const zoned = values.some((value) => /T.*(Z|[+-]\d\d:?\d\d)$| .*[+-]\d\d:?\d\d$/.test(value));
   if (pattern === null ? shapes.size === 1 || !zoned : SORTS_AS_TEXT.test(pattern)) return [];
-  const form = pattern === null ? 'with differing offsets or digits' : `as ${pattern}`;
+  const form = pattern === null ? 'with differing offsets or digits' : `in the pattern ${pattern}`;
   return [
     {
       id: 'text-time-ordering',

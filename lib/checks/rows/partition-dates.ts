@@ -56,7 +56,7 @@ export const implausiblePartitionDates: RowCheck = (evidence) => {
     const real = realUnit(evidence, call, read, far, dates[0]!);
     if (real === read || real < 0) return [];
     const folders = [...new Set(changes.map(({ folder }) => folder))];
-    const where = far ? 'lie tens of thousands of years ahead' : 'lie at the start of 1970, in January or soon after';
+    const where = far ? 'lie tens of thousands of years ahead' : `lie in ${mostly(/^1970\D?01/) ? 'January ' : ''}1970`;
     return [
       {
         id: 'implausible-partition-dates',

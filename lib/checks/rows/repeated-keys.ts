@@ -11,12 +11,16 @@ export const repeatedKeysKept: RowCheck = (evidence) => {
   const repeated = changes.filter(({ fate }) => fate === 'repeated');
   const appends = model.operation === 'append';
   if (repeated.length === 0 || (appends && plan.design.sink?.repeats === 'keep')) return [];
+  const why =
+    appends && model.repeats !== 'keep'
+      ? 'An append looks only for keys that a folder already holds, not inside the batch,'
+      : `${appends ? 'An append' : 'An overwrite'} does not look keys up`;
   const left = `${plural(rows.length, 'row')} for ${plural(countKeys(rows.map(({ from }) => from)), 'key')}`;
   return [
     {
       id: 'repeated-keys-kept',
       severity: 'warning',
-      message: `The key ${listed(plan.key)} repeats in ${plural(repeated.length, 'row')}: ${someRows(evidence, repeated)}. ${appends ? 'An append' : 'An overwrite'} does not look keys up and will not merge those rows, so the table ends with ${left}.`,
+      message: `The key ${listed(plan.key)} repeats in ${plural(repeated.length, 'row')}: ${someRows(evidence, repeated)}. ${why} and will not merge those rows, so the table ends with ${left}.`,
       place: { field: 'workload.operation', column: plan.key[0] },
       ...offering(UPSERT, appends && KEEP),
     },
