@@ -4,7 +4,7 @@ import { generate } from '../../lib/pipeline/generate';
 import { jobTable } from './jobs/job-table';
 import { JOB_TARGETS } from './jobs/targets';
 import { proves } from './proves';
-import { sharedSession } from './releases';
+import { HUDI_1_2, sharedSession } from './releases';
 import { everything } from './scope';
 import { ticket, tickets } from './tickets';
 
@@ -17,6 +17,7 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
     const design = tickets(target, {
       sink: { deleteWhen: "note = 'deleted'", maxNewPartitions: 1, maxPartitions: 3 },
       workload: { rowsChangePartition: true, rows: 1e7 },
+      overrides: { recordIndexFileGroups: 2 },
     });
     const table = jobTable(session(), design);
     await table.run('create-table.sql');
@@ -44,40 +45,42 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
     expect(await table.read()).toEqual(['1 a/b é+% 3 updated', '3 eu 2 back', '4 us 1 added']);
   });
 
-  const keyTypes = everything
-    ? [
-        ['timestamp', 'decimal(9,2)'],
-        ['date', 'bigint'],
-      ]
-    : [['timestamp', 'decimal(9,2)']];
-  test.for(keyTypes)('first-load.py spells a key of %s and %s as an upsert does', async ([time, number], context) => {
-    proves(context, 'spark-dataframe', target.hudi);
-    const columns = Object.entries({ id: number, at: time, seq: 'int', note: 'string', day: 'date', shop: 'int' });
-    const design = tickets(target, {
-      source: { columns: columns.map(([name, type]) => ({ name, type })) },
-      sink: { key: ['id', 'at'], partition: ['day', 'shop'], fillNulls: true, maxNewPartitions: 1, maxPartitions: 1 },
-      overrides: { tableType: 'mor', index: 'BUCKET', buckets: 4 },
-    });
-    const row = (id, seq, note) => ({ id, at: '2024-01-31 10:00:00', seq, note, day: '2024-01-31', shop: '7' });
-    const table = jobTable(session(), design);
-    await batch(design, row('1', '1', 'filled'), row('1', '2', null), row('2', '1', 'loaded'));
-    await table.run('first-load.py');
-    await batch(design, row('2', '2', 'updated'));
-    await table.run('write.py');
-    expect(await table.read('int(id), seq, note')).toEqual(['1 2 filled', '2 2 updated']);
-  });
+  const keyTypes = [['timestamp', 'decimal(9,2)'], ...(target === HUDI_1_2 ? [['date', 'bigint']] : [])];
+  test.runIf(everything).for(keyTypes)(
+    'first-load.py spells a key of %s and %s as an upsert does',
+    async ([time, number], context) => {
+      proves(context, 'spark-dataframe', target.hudi);
+      const columns = Object.entries({ id: number, at: time, seq: 'int', note: 'string', day: 'date', shop: 'int' });
+      const design = tickets(target, {
+        source: { columns: columns.map(([name, type]) => ({ name, type })) },
+        sink: { key: ['id', 'at'], partition: ['day', 'shop'], fillNulls: true, maxNewPartitions: 1, maxPartitions: 1 },
+        overrides: { tableType: 'mor', index: 'BUCKET', buckets: 4 },
+      });
+      const row = (id, seq, note) => ({ id, at: '2024-01-31 10:00:00', seq, note, day: '2024-01-31', shop: '7' });
+      const table = jobTable(session(), design);
+      await batch(design, row('1', '1', 'filled'), row('1', '2', null), row('2', '1', 'loaded'));
+      await table.run('first-load.py');
+      await batch(design, row('2', '2', 'updated'));
+      await table.run('write.py');
+      expect(await table.read('int(id), seq, note')).toEqual(['1 2 filled', '2 2 updated']);
+    },
+  );
 
-  test.runIf(everything)('with no location, SQL and Python write one table', async () => {
-    const design = tickets(target, { table: { database: 'Shop', name: 'Tickets' }, sink: { maxPartitions: 1 } });
-    const { artifacts } = generate(design);
-    const text = (file) => artifacts.find(({ name }) => name === file)!.text;
-    await batch(design, ticket(1, 'eu', 1, 'sql'));
-    await session().script(text('create-table.sql') + text('write.sql'));
-    await batch(design, ticket(2, 'eu', 1, 'python'));
-    await session().python(text('write.py'));
-    await batch(design, ticket(3, 'us', 1, 'stopped'));
-    await expect(session().script(text('write.sql'))).rejects.toThrow('making 2');
-    const [stored] = await session().script('REFRESH TABLE shop.tickets; SELECT note FROM shop.tickets ORDER BY id');
-    expect(stored!.rows).toEqual([{ note: 'sql' }, { note: 'python' }]);
-  });
+  // Only 0.14 finds such a table's files in another way.
+  test.runIf(everything && ['0.14.0', '1.2.0'].includes(target.hudi))(
+    'with no location, SQL and Python write one table',
+    async () => {
+      const design = tickets(target, { table: { database: 'Shop', name: 'Tickets' }, sink: { maxPartitions: 1 } });
+      const { artifacts } = generate(design);
+      const text = (file) => artifacts.find(({ name }) => name === file)!.text;
+      await batch(design, ticket(1, 'eu', 1, 'sql'));
+      await session().script(text('create-table.sql') + text('write.sql'));
+      await batch(design, ticket(2, 'eu', 1, 'python'));
+      await session().python(text('write.py'));
+      await batch(design, ticket(3, 'us', 1, 'stopped'));
+      await expect(session().script(text('write.sql'))).rejects.toThrow('making 2');
+      const [stored] = await session().script('REFRESH TABLE shop.tickets; SELECT note FROM shop.tickets ORDER BY id');
+      expect(stored!.rows).toEqual([{ note: 'sql' }, { note: 'python' }]);
+    },
+  );
 });

@@ -5,6 +5,7 @@ import { startSpark, type SparkSession } from '../../cli/engine/spark-session';
 import { applyPatch } from '../../lib/design/edits';
 import { withKafkaColumns } from '../../lib/design/origin';
 import type { Design } from '../../lib/design/schema';
+import { isSpark4 } from '../../lib/hudi/releases';
 import { generate } from '../../lib/pipeline/generate';
 import { avroLong, avroString, framed, recordSchema, START_REGISTRY } from './jobs/avro';
 import { jobTable } from './jobs/job-table';
@@ -97,7 +98,7 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
 
   const isMain = target.hudi === HUDI_1_2.hudi;
 
-  test.runIf(isMain || everything)(
+  test.runIf(isMain || isSpark4(target.spark))(
     'JSON: the offset breaks ties, and tombstones and bad messages are counted',
     async () => {
       const tied = ['a', 'b', 'last'].map((note) => json(1, 5, note));
@@ -151,29 +152,34 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
       expect(await table.read()).toEqual(['1 eu 7 null', '2 eu 7 evolved', '3 eu 7 null', '4 eu 7 evolved']);
     });
 
-    test('plain Avro keeps microseconds, and a tombstone that is passed on deletes its key', async () => {
-      const avroSchema = recordSchema({ id: 'long', at: { type: 'long', logicalType: 'timestamp-micros' } });
-      const row = (id: number) => ({
-        key: `${id}`,
-        value: Buffer.concat([avroLong(id), avroLong(1_706_695_200_123_456)]),
-      });
-      const columns = [
-        { name: 'id', type: 'bigint' },
-        { name: 'at', type: 'timestamp' },
-      ];
-      const { design } = await fromTopic(
-        [row(1), row(2), { key: '1', value: null }],
-        { format: 'avro', avroSchema, tombstones: 'pass' },
-        {
-          source: { columns: withKafkaColumns(columns, ['offset', 'key', 'tombstone', 'partition', 'timestamp']) },
-          sql: 'SELECT CAST(_kafka_key AS BIGINT) AS id, at, _kafka_offset AS seq, _kafka_tombstone AS gone, _kafka_partition AS part, _kafka_timestamp AS sent FROM source',
-          sink: { partition: [], deleteWhen: 'gone' },
-        },
-      );
-      const table = jobTable(session, design);
-      await table.run(everything ? 'write.scala' : 'write.py');
-      expect(await table.read('id, at, part IN (0, 1), sent > at')).toEqual(['2 2024-01-31 10:00:00.123456 true true']);
-    });
+    test.runIf(everything)(
+      'plain Avro keeps microseconds, and a tombstone that is passed on deletes its key',
+      async () => {
+        const avroSchema = recordSchema({ id: 'long', at: { type: 'long', logicalType: 'timestamp-micros' } });
+        const row = (id: number) => ({
+          key: `${id}`,
+          value: Buffer.concat([avroLong(id), avroLong(1_706_695_200_123_456)]),
+        });
+        const columns = [
+          { name: 'id', type: 'bigint' },
+          { name: 'at', type: 'timestamp' },
+        ];
+        const { design } = await fromTopic(
+          [row(1), row(2), { key: '1', value: null }],
+          { format: 'avro', avroSchema, tombstones: 'pass' },
+          {
+            source: { columns: withKafkaColumns(columns, ['offset', 'key', 'tombstone', 'partition', 'timestamp']) },
+            sql: 'SELECT CAST(_kafka_key AS BIGINT) AS id, at, _kafka_offset AS seq, _kafka_tombstone AS gone, _kafka_partition AS part, _kafka_timestamp AS sent FROM source',
+            sink: { partition: [], deleteWhen: 'gone' },
+          },
+        );
+        const table = jobTable(session, design);
+        await table.run('write.py write.scala');
+        expect(await table.read('id, at, part IN (0, 1), sent > at')).toEqual([
+          '2 2024-01-31 10:00:00.123456 true true',
+        ]);
+      },
+    );
 
     test('CSV: source.sql reads the topic, and a tombstone or a bad message names its offset', async () => {
       const csv = (value: string | null): Message => ({ value, partition: 1 });

@@ -30,7 +30,7 @@ with open(folder + "/write.scala", "w") as file:
 def strings(*words):
     return java.util.ArrayList(list(words)).toArray(array(java.lang.String, 0))
 printed = java.io.ByteArrayOutputStream()
-spark._jvm.scala.Console.setOutDirect(java.io.PrintStream(printed, True))
+getattr(getattr(spark._jvm.scala, "Console$"), "MODULE$").setOutDirect(java.io.PrintStream(printed, True))
 compiler = spark._jvm.scala.tools.nsc.MainClass()
 assert compiler.process(strings("-usejavacp", "-encoding", "UTF-8", "-d", folder, folder + "/write.scala")), printed.toString()
 urls = array(java.net.URL, 1)

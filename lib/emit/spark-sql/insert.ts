@@ -23,7 +23,9 @@ function filesView({ table: { location, database, name } }: Plan): string {
 
 function storedFolders(plan: Plan): string {
   if (listsFilesInSql(plan.hudi)) {
-    return `SELECT partition_path AS folder, true AS is_stored FROM hudi_filesystem_view(${quoteString(tableName(plan))}, ${quoteString(folderGlob(plan))})`;
+    // By name, the function cannot find a folder that has a space in its path.
+    const table = plan.table.location?.includes('/') ? plan.table.location : tableName(plan);
+    return `SELECT partition_path AS folder, true AS is_stored FROM hudi_filesystem_view(${quoteString(table)}, ${quoteString(folderGlob(plan))})`;
   }
   const pattern = `/(${folderGlob(plan).replaceAll('*', '[^/]*')})/[^/]*$`;
   return `SELECT regexp_extract(path, ${quoteString(pattern)}) AS folder, true AS is_stored FROM stored_files`;
