@@ -5,31 +5,26 @@ import { formatNumber, plural } from '@/lib/schema/quantities';
 import { Button } from '../ui/button';
 import { DataGrid } from '../ui/data-grid';
 import { Tabs } from '../ui/tabs';
-import { FatePicker, fatesIn } from './fate-marks';
 import { Folders } from './folders';
 import { RowList } from './row-list';
 import type { Summary } from './summary';
 
-const VIEWS = [
-  { value: 'rows', label: 'Row by row' },
-  { value: 'table', label: 'Final table' },
-  { value: 'folders', label: 'Folders and keys' },
-] as const;
+export type View = 'rows' | 'table' | 'folders';
 
 interface DetailsProps {
   summary: Summary;
-  historyOf: (key: string) => ReactNode;
+  view: View;
+  onView: (view: View) => void;
+  /** The fate whose rows are listed. Absent when there are no rows. */
+  fate: Fate | undefined;
   onMoreRows: () => void;
+  historyOf: (key: string) => ReactNode;
 }
 
-function RowsByFate({ summary: { counts, rows }, historyOf, onMoreRows }: DetailsProps): ReactNode {
-  const [picked, setPicked] = useState<Fate | null>(null);
-  // Until the user picks one, the most harmful is open.
-  const fate = picked && counts[picked] > 0 ? picked : fatesIn(counts).at(-1);
+function RowsOfFate({ summary: { counts, rows }, fate, historyOf, onMoreRows }: DetailsProps): ReactNode {
   if (!fate) return <p className="text-xs text-soft">No row reaches the table.</p>;
   return (
     <>
-      <FatePicker counts={counts} value={fate} onChange={setPicked} />
       <RowList key={fate} label={`Rows: ${FATE_NAMES[fate]}`} rows={rows[fate]} historyOf={historyOf} />
       {counts[fate] > rows[fate].length && (
         <Button look="link" onClick={onMoreRows}>
@@ -40,15 +35,31 @@ function RowsByFate({ summary: { counts, rows }, historyOf, onMoreRows }: Detail
   );
 }
 
+function FinalTable({ summary: { table, counts } }: DetailsProps): ReactNode {
+  return (
+    <>
+      <DataGrid label="Final table" columns={table.columns} rows={table.rows} className="max-h-96" />
+      {counts.rowsKept > table.rows.length && (
+        <p className="text-xs text-soft">
+          The first {table.rows.length} of {plural(counts.rowsKept, 'row')}.
+        </p>
+      )}
+    </>
+  );
+}
+
 export function Details(props: DetailsProps): ReactNode {
-  const { summary, historyOf } = props;
-  const { table, counts } = summary;
-  const [view, setView] = useState<(typeof VIEWS)[number]['value']>('rows');
+  const { summary, view, onView, fate, historyOf } = props;
   const [sought, setSought] = useState('');
+  const tabs = [
+    { value: 'rows', label: fate ? `Rows: ${FATE_NAMES[fate]}` : 'Rows' },
+    { value: 'table', label: 'Final table' },
+    { value: 'folders', label: 'Folders and keys' },
+  ] as const;
   return (
     <div className="space-y-2 px-5 pt-1 pb-5">
       <div className="flex flex-wrap items-center justify-between gap-x-3 border-b">
-        <Tabs label="Dry run results" tabs={VIEWS} value={view} onChange={setView} className="-ml-2.5" />
+        <Tabs label="Dry run results" tabs={tabs} value={view} onChange={onView} className="-ml-2.5" />
         {summary.keyed && (
           <input
             type="search"
@@ -62,16 +73,9 @@ export function Details(props: DetailsProps): ReactNode {
         )}
       </div>
       {summary.keyed && sought !== '' && <div className="overflow-hidden rounded border">{historyOf(sought)}</div>}
-      {view === 'rows' && <RowsByFate {...props} />}
+      {view === 'rows' && <RowsOfFate {...props} />}
+      {view === 'table' && <FinalTable {...props} />}
       {view === 'folders' && <Folders folders={summary.folders} onKey={setSought} />}
-      {view === 'table' && (
-        <DataGrid label="Final table" columns={table.columns} rows={table.rows} className="max-h-96" />
-      )}
-      {view === 'table' && counts.rowsKept > table.rows.length && (
-        <p className="text-xs text-soft">
-          The first {table.rows.length} of {plural(counts.rowsKept, 'row')}.
-        </p>
-      )}
     </div>
   );
 }

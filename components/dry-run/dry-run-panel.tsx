@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { Fate } from '@/lib/dry-run/change';
 import { plural } from '@/lib/schema/quantities';
 import { FindingList } from '../findings/finding-list';
 import { Busy } from '../ui/busy';
@@ -6,7 +7,8 @@ import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Segmented } from '../ui/choices';
 import { Section } from '../ui/section';
-import { Details } from './details';
+import { Details, type View } from './details';
+import { FatePicker, fatesIn } from './fate-marks';
 import { KeyHistory } from './key-history';
 import type { DryRunAnswer, UseDryRun } from './task';
 import { CommitBars, Totals } from './totals';
@@ -19,10 +21,13 @@ const MORE_ROWS = 50;
 function Notes({ answer: { summary, findings, unmodelledWriter } }: { answer: DryRunAnswer }): ReactNode {
   if (!summary) {
     return (
-      <Callout tone="info">
-        There is nothing to replay until the SQL step can be previewed, and gives every column that the key, the
-        ordering and the partitioning name.
-      </Callout>
+      <>
+        <Callout tone="info">
+          There is nothing to replay until the SQL step can be previewed, and gives every column that the key, the
+          ordering and the partitioning name.
+        </Callout>
+        <FindingList findings={findings} />
+      </>
     );
   }
   const { arbitraryKeys, rowsIn } = summary.counts;
@@ -45,7 +50,16 @@ export function DryRunPanel({ useDryRun }: { useDryRun: UseDryRun }): ReactNode 
   const [commits, setCommits] = useState(FIRST_COMMITS);
   const [rowsShown, setRowsShown] = useState(FIRST_ROWS);
   const { data, error, busy, cancelled, cancel, retry } = useDryRun({ commits, rowsShown });
+  const [view, setView] = useState<View>('rows');
+  const [picked, setPicked] = useState<Fate | null>(null);
   const summary = data?.summary;
+  const fates = summary ? fatesIn(summary.counts) : [];
+  // Until the user picks one, the most harmful is open.
+  const fate = picked && fates.includes(picked) ? picked : fates.at(-1);
+  const pick = (chosen: Fate): void => {
+    setPicked(chosen);
+    setView('rows');
+  };
   const again = (
     <Button look="small" onClick={retry}>
       Run again
@@ -82,6 +96,7 @@ export function DryRunPanel({ useDryRun }: { useDryRun: UseDryRun }): ReactNode 
               </div>
             </div>
             <CommitBars commits={summary.commits} />
+            <FatePicker counts={summary.counts} value={view === 'rows' ? fate : undefined} onChange={pick} />
           </>
         )}
         {data && <Notes answer={data} />}
@@ -89,6 +104,9 @@ export function DryRunPanel({ useDryRun }: { useDryRun: UseDryRun }): ReactNode 
       {summary && (
         <Details
           summary={summary}
+          view={view}
+          onView={setView}
+          fate={fate}
           historyOf={(key) => <KeyHistory useDryRun={useDryRun} commits={commits} recordKey={key} />}
           onMoreRows={() => setRowsShown(rowsShown + MORE_ROWS)}
         />

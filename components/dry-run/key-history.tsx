@@ -100,7 +100,12 @@ export function KeyHistory({ useDryRun, commits, recordKey }: KeyHistoryProps): 
     <section aria-label={`History of ${recordKey}`} className="space-y-1.5 bg-panel p-2.5 text-xs">
       {error && <Callout tone="error">{error}</Callout>}
       {busy && !history && <Busy>Following the key</Busy>}
-      {history && <p className="font-medium">{history.outcome}</p>}
+      {history && (
+        <p className="flex flex-wrap justify-between gap-x-3">
+          <span className="font-medium">{history.outcome}</span>
+          <span className="font-mono wrap-anywhere text-soft">{recordKey}</span>
+        </p>
+      )}
       {history?.doubt && <Callout tone="warning">{history.doubt}</Callout>}
       {history && history.steps.length > 0 && <Steps history={history} />}
       {history && history.stepsLeftOut > 0 && (

@@ -1,6 +1,7 @@
+import { checkPlan } from '@/lib/checks';
 import type { Design } from '@/lib/design/schema';
 import { cutIntoBatches, dryRun, type DryRun } from '@/lib/pipeline/dry-run';
-import type { Finding } from '@/lib/schema/findings';
+import { isError, type Finding } from '@/lib/schema/findings';
 import type { Table } from '@/lib/schema/values';
 import { historyOf, type History } from './history';
 import { summarize, type Summary } from './summary';
@@ -21,6 +22,7 @@ export interface DryRunAnswer {
   unmodelledWriter: string | null;
   files: number;
   sourceRows: number;
+  /** What the rows show, and the design's own errors, which would keep Hudi from doing what is shown. */
   findings: Finding[];
   /** Null where nothing can be replayed, or a history was asked for. */
   summary: Summary | null;
@@ -52,7 +54,7 @@ export function dryRunTask(design: Design, files: Table[], options: DryRunOption
     unmodelledWriter: UNMODELLED[plan.writers[0]!] ?? null,
     files: files.length,
     sourceRows: files.reduce((sum, { rows }) => sum + rows.length, 0),
-    findings: rowFindings,
+    findings: [...rowFindings, ...checkPlan(plan).filter(isError)],
     summary: replay && key === undefined ? summarize(replay, rowsShown) : null,
     history: replay && key !== undefined ? historyOf(replay, key) : null,
   };

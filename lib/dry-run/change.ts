@@ -36,6 +36,8 @@ export interface Change {
   fate: Fate;
   /** The row that it replaced, lost to or repeats. */
   rival: Change | null;
+  /** How many other rows of its batch were merged into it. */
+  absorbed: number;
   failure: Failure | null;
 }
 

@@ -1,4 +1,4 @@
-import { listed } from '../schema/quantities';
+import { listed, plural } from '../schema/quantities';
 import type { Change, Fate } from './change';
 import { sameRow } from './compare';
 import type { CommitFailure } from './failures';
@@ -116,8 +116,7 @@ function refusal(replay: Replay, { failure, order, rival }: Change): string {
     : `${listed(plan.ordering, 'or')} is null, which Hudi cannot compare.`;
 }
 
-/** Why a row met its fate, in a sentence or two. */
-export function explain(replay: Replay, change: Change): string {
+function fateText(replay: Replay, change: Change): string {
   const { fate, rival, failure } = change;
   if (failure) return refusal(replay, change);
   if (fate === 'rolled-back') {
@@ -130,4 +129,11 @@ export function explain(replay: Replay, change: Change): string {
   }
   if (change.deletes) return 'There is no row with this key to delete.';
   return change.key === null ? 'A new row, under a key that Hudi makes up.' : 'No stored row has this key.';
+}
+
+/** Why a row met its fate, in a sentence or two. */
+export function explain(replay: Replay, change: Change): string {
+  const first =
+    change.absorbed > 0 ? `Wins its batch, which has ${plural(change.absorbed + 1, 'row')} for this key. ` : '';
+  return `${first}${fateText(replay, change)}`;
 }

@@ -42,6 +42,7 @@ export function combine(model: Model, changes: Change[], choose: Choose): Versio
   const inOrder = [...changes.filter((change) => change !== last), last];
   const combined = inOrder.map(versionOf).reduce((earlier, later) => mergeInBatch(model, earlier, later));
   const winner = combined.from;
+  winner.absorbed = changes.length - 1;
   for (const change of changes) {
     const ties = compareOrder(change, winner) === 0 && !sameRow(change.row, winner.row);
     if (change !== winner) settle(change, ties ? 'tied' : 'merged', winner);

@@ -66,6 +66,7 @@ function changesOf(plan: Plan, model: Model, output: Table, commit: number): Cha
       deletes: marker >= 0 && row[marker] === true,
       fate: 'inserted',
       rival: null,
+      absorbed: 0,
       failure: null,
     };
   });
