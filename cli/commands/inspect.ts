@@ -31,7 +31,8 @@ function columnsText(sample: Sample): string {
 
 export const run: Run = async (paths, flags) => {
   const sample = await loadSample(paths, { table: textFlag(flags, 'table') });
-  const { columns, primaryKey, rowCount, findings, description } = sample;
+  const { columns, primaryKey, rowCount, findings, description, tables, tableName, reading } = sample;
+  const heading = tableName ? `${description}: ${tableName}` : description;
   const key = primaryKey.length > 0 ? `\nPrimary key: ${printable(primaryKey.join(', '))}` : '';
   return {
     findings,
@@ -39,10 +40,12 @@ export const run: Run = async (paths, flags) => {
       columns: columns.map(toTextColumn),
       primaryKey,
       rowCount,
+      tables,
+      reading,
       rows: toTextRows(sample.table(ROWS_IN_JSON), 'UTC'),
     },
     text: flags.json
       ? ''
-      : `${printable(description)}\nRows: ${formatNumber(rowCount)}${key}\n\n${columnsText(sample)}`,
+      : `${printable(heading)}\nRows sampled: ${formatNumber(rowCount)}${key}\n\n${columnsText(sample)}`,
   };
 };

@@ -72,6 +72,8 @@ export const readingSchema = z
     layout: z.enum(['lines', 'array', 'concatenated']),
     /** The columns are the envelope's own, and the SQL step unwraps them. `none` turns recognition off. */
     envelope: z.enum([...ENVELOPES, 'none']),
+    /** Of a stream that carries several tables: the one that the columns describe. */
+    table: z.string(),
   })
   .partial();
 export type Reading = z.infer<typeof readingSchema>;

@@ -1,3 +1,4 @@
+import { kafkaFieldOf } from '../design/origin';
 import type { Finding } from '../schema/findings';
 import { plural } from '../schema/quantities';
 import { printType } from '../schema/type-text';
@@ -38,7 +39,7 @@ export function unmatchedColumns(wanted: readonly Column[], found: readonly { na
     const names = new Set(others.map(({ name }) => name.toLowerCase()));
     return columns.map(({ name }) => name).filter((name) => !names.has(name.toLowerCase()));
   };
-  const missing = absentFrom(found, wanted);
+  const missing = absentFrom(found, wanted).filter((name) => !kafkaFieldOf(name));
   const extra = absentFrom(wanted, found);
   const place = { field: 'source.columns' };
   const findings: Finding[] = [];

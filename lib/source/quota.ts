@@ -1,6 +1,8 @@
 import { DEFAULT_MAX_BYTES, DEFAULT_MAX_ROWS } from './limits';
 import type { ReadOptions } from './sample';
 
+const BYTES_PER_CELL = 3;
+
 /** Shares the rows to be read between the files, so that the last file is sampled too, and reports progress. */
 export class Quota {
   rows = 0;
@@ -36,13 +38,14 @@ export class Quota {
   }
 
   /** Counts one more row, or returns false when this file has had its share. */
-  take(bytes: number): boolean {
+  take(bytes: number, columns = 0): boolean {
     if (this.rows >= this.rowLimit || this.bytes >= this.byteLimit) {
       this.truncated = true;
       return false;
     }
     this.rows++;
-    this.bytes += bytes;
+    // A short row of a wide table still takes a place for each null.
+    this.bytes += Math.max(bytes, columns * BYTES_PER_CELL);
     return true;
   }
 

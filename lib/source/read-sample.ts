@@ -6,6 +6,7 @@ import { withDmsOperations } from './changes/dms-files';
 import { describeReading } from './describe';
 import { FORMAT_TABLE, recognise } from './formats';
 import { Input } from './input/input';
+import { withKafkaStandIns } from './kafka-columns';
 import { profileTable } from './profile/profile-table';
 import { Quota } from './quota';
 import type { Content, ReadContext } from './reader';
@@ -39,7 +40,7 @@ async function readContent(files: readonly SampleFile[], context: ReadContext): 
     context,
   );
   if (content.columns.length > MAX_COLUMNS) throw tooManyColumns();
-  return withDmsOperations(content, context);
+  return withDmsOperations(context.columns ? withKafkaStandIns(content) : content, context);
 }
 
 function toSample(content: Content, { quota, timeZone, findings }: ReadContext, readable: boolean): Sample {

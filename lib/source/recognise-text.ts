@@ -7,8 +7,8 @@ const CREATE_TABLE = /(?:^|[;|]|Table:)[ \t]*create\s+(?:\w+\s+){0,3}table\s/im;
 const DUMP_BANNER = /^-- (?:MySQL dump|MariaDB dump|PostgreSQL database)/m;
 
 const TYPE =
-  '(?:(?:tiny|small|big)?int(?:eger)?|long|string|double|float|boolean|binary|date|timestamp(?:_ntz)?|(?:decimal|varchar|char)\\(\\d|(?:array|map|struct)<)';
-const NAME_AND_TYPE = new RegExp(`^\\s*\`?[\\w$]+\`?[ \\t]+${TYPE}(?![a-z_])`, 'i');
+  '(?:(?:(?:tiny|small|big)?int(?:eger)?|long|string|double|float|boolean|binary|date|timestamp(?:_ntz)?)\\b|(?:decimal|varchar|char)\\(\\d|(?:array|map|struct)<)';
+const NAME_AND_TYPE = new RegExp(`^\\s*\`?[\\w$]+\`?[ \\t]+${TYPE}`, 'i');
 const DESCRIBE_HEADER =
   /^[ \t|#"]*(?:col_name[ \t|,;"]+data_type|Field[ \t|]+Type[ \t|]+Null[ \t|]+Key|Column +\| +Type +\| +(?:Collation|Nullable|Modifiers)|name +\| +type +\| +null +\| +key)\b/m;
 
@@ -19,8 +19,18 @@ function withoutLeadingComments(text: string): string {
   return text.slice(start);
 }
 
-export const isJson = (text: string): boolean =>
-  /^(?:\{\s*(?:["}/]|$)|\[\s*(?:[[{\]]|$)|null\s+\{)/.test(withoutLeadingComments(text));
+/** Not a GUID in braces or a log's "[time]", which may open a CSV file. */
+const JSON_OPENING = /^(?:\{(?![\da-f]{8}-)|\[\s*(?:[[{\]"]|-?[\d.]+\s*,|$)|null\s+\{)/i;
+
+export function isJson(text: string): boolean {
+  if (JSON_OPENING.test(withoutLeadingComments(text))) return true;
+  // JSON Lines whose first line is a title, or was cut.
+  const lines = text
+    .slice(0, 100_000)
+    .split('\n', 20)
+    .filter((line) => line.trim());
+  return lines.length > 1 && lines.filter((line) => /^\s*\{\s*"/.test(line)).length >= lines.length / 2;
+}
 
 /** A CSV file may hold SQL in its cells, and a script may start with a client's prompt. */
 export function isDdl(text: string): boolean {
@@ -33,7 +43,7 @@ export function isDdl(text: string): boolean {
 export const isPrintSchema = (text: string): boolean => /^[ \t]*\|-- .+: \w/m.test(text.slice(0, 1000));
 
 export function isDescribe(text: string): boolean {
-  if (DESCRIBE_HEADER.test(text.slice(0, 2000))) return true;
+  if (DESCRIBE_HEADER.test(text.slice(0, 2000)) || /^\s*struct<[^,]+:/i.test(text.slice(0, 2000))) return true;
   const lines = text
     .slice(0, 5000)
     .split(/\r\n?|\n/)

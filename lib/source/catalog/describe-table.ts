@@ -53,6 +53,11 @@ function listedRows(text: string): string[][] | undefined {
 
 /** What DESCRIBE prints in Spark, Hive, Flink and MySQL, and \d in psql. */
 export const readDescribeTable = schemaReader('describe', (text) => {
+  if (/^\s*struct</i.test(text)) {
+    const findings: Finding[] = [];
+    const type = catalogTypes('spark')(text, 'the struct', findings);
+    return [{ name: null, columns: type.kind === 'struct' ? type.fields : [], findings }];
+  }
   const rows = listedRows(text) ?? rowsOf(text);
   const dialectOf = (cells: string[]) =>
     HEADERS.find(([header]) => header.test(cells.join(' ').replace(/\s+/g, ' ')))?.[1];

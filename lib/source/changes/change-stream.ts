@@ -1,4 +1,4 @@
-import type { Envelope } from '../../design/reading';
+import type { Envelope, Reading } from '../../design/reading';
 import type { Finding } from '../../schema/findings';
 import { listed, plural } from '../../schema/quantities';
 import { findColumn, type Column } from '../../schema/types';
@@ -113,4 +113,10 @@ export function findChangeStream(texts: readonly string[], context: ReadContext)
     if (reader) return readStream(reader, texts, context);
   }
   return undefined;
+}
+
+/** Whether a message belongs to a table other than the one that a design was made from. */
+export function isOfAnotherTable(message: JsonObject, { envelope, table }: Reading): boolean {
+  const reader = ENVELOPE_READERS.find(({ name }) => name === envelope);
+  return table !== undefined && reader !== undefined && reader.changeOf(message).table !== table;
 }

@@ -14,3 +14,7 @@ export const isValueLike = (cell: string): boolean =>
 export const isNullLike = (cell: string): boolean => isMissing(cell) || NULL_SPELLINGS.includes(cell);
 
 export const filledIn = (cells: readonly string[]): number => cells.filter((cell) => cell !== '').length;
+
+/** What psql, Markdown and Spark's show() draw around a header. */
+export const isRule = (cells: readonly string[]): boolean =>
+  cells.some((cell) => cell.includes('---')) && cells.every((cell) => /^[-+: ]*$/.test(cell));

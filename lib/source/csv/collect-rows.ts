@@ -7,6 +7,8 @@ import { MAX_RECORD_BYTES } from '../limits';
 import type { ReadContext } from '../reader';
 import { recordTooLarge, tooManyColumns } from '../refusal';
 import { excerpt, readingFix } from '../wording';
+import { isRule, isValueLike } from './cell-traits';
+import { codeUnits } from './code-units';
 import { probeRows, sniffSyntax, usualWidth, type ProbedRow } from './dialect';
 import { headerEvidence, positionalName, titleRows, uniqueNames } from './header';
 import { TextColumn } from './text-column';
@@ -21,11 +23,13 @@ interface Layout {
   header: boolean;
   /** The width of the first rows of data. */
   width: number;
+  /** Whether the first column holds numbers or dates, so that "Total" there is no value. */
+  startsWithValues: boolean;
 }
 
+const LETTER_A = 65;
 const NAME = /^[\p{L}_][\p{L}\d_ .()%#/-]{0,63}$/u;
-/** What psql and Markdown draw under a header. */
-const RULE = /^[-+:| ]*---[-+:| ]*$/;
+const TOTAL = /^(?:grand |sub-?)?totals?:?$/i;
 
 function hasHeader(rows: ProbedRow[], file: string, known: Set<string>, context: ReadContext): boolean {
   const cells = rows[0]?.cells ?? [];
@@ -56,7 +60,17 @@ function sniffLayout(input: Input, columns: TextColumns, context: ReadContext): 
   const known = new Set([...columns.keys(), ...(context.columns ?? []).map(({ name }) => name.toLowerCase())]);
   const header = stated.header ?? hasHeader(rows, input.name, known, context);
   const skipLines = rows[0] ? rows[0].line - 1 : (stated.skipLines ?? declaredLines);
-  return { syntax, skipLines, header, width: usualWidth(rows) };
+  const firstCells = rows
+    .slice(1)
+    .map(({ cells }) => cells[0]!)
+    .filter((cell) => !TOTAL.test(cell));
+  return {
+    syntax,
+    skipLines,
+    header,
+    width: usualWidth(rows),
+    startsWithValues: firstCells.length > 0 && firstCells.every(isValueLike),
+  };
 }
 
 /** Adds one file's rows to the columns. */
@@ -91,14 +105,15 @@ class Collector {
     const { targets } = this;
     if (this.isDecoration() || (row.width !== targets.length && !this.keepsUnevenRow(targets.length))) return true;
     const index = this.context.quota.rows;
-    if (!this.context.quota.take(row.length)) return false;
+    if (!this.context.quota.take(row.length, targets.length)) return false;
 
-    const { text, starts, ends, kinds } = row;
+    const { text, units, starts, ends, kinds } = row;
     for (let at = Math.min(row.width, targets.length) - 1; at >= 0; at--) {
       if (kinds[at] === ESCAPED) {
         const cell = row.cell(at);
-        targets[at]!.set(index, cell, 0, cell.length);
-      } else if (ends[at]! > starts[at]! || kinds[at] !== BARE) targets[at]!.set(index, text, starts[at]!, ends[at]!);
+        targets[at]!.set(index, cell, codeUnits(cell), 0, cell.length);
+      } else if (ends[at]! > starts[at]! || kinds[at] !== BARE)
+        targets[at]!.set(index, text, units, starts[at]!, ends[at]!);
     }
     return true;
   }
@@ -119,19 +134,24 @@ class Collector {
   }
 
   private isBlankFrom(first: number): boolean {
-    const { text, starts, ends, width } = this.row;
+    const { units, starts, ends, width } = this.row;
     for (let at = first; at < width; at++) {
-      if (ends[at]! > starts[at]! && (text.charCodeAt(starts[at]!) > 32 || this.row.cell(at).trim())) return false;
+      if (ends[at]! > starts[at]! && (units[starts[at]!]! > 32 || this.row.cell(at).trim())) return false;
     }
     return true;
   }
 
-  /** The header again, as when files were joined, or a rule under it. */
+  /** A rule under the header, a spreadsheet's total, or the header again, as when files were joined. */
   private isDecoration(): boolean {
     const { row, headerCells } = this;
-    if (row.line === this.layout.skipLines + 2 && RULE.test(row.cells().join(''))) return this.layout.header;
+    const mayBeRule = row.width === 1 || row.line === this.layout.skipLines + 2;
+    if (mayBeRule && this.targets!.length > 1 && isRule(row.cells())) return true;
+    if (this.layout.startsWithValues && row.units[row.starts[0]!]! >= LETTER_A && TOTAL.test(row.cell(0))) {
+      this.broken.add(row.line, 'is a total, and was left out.');
+      return true;
+    }
     if (row.width !== headerCells.length || row.width < 2) return false;
-    if (!row.text.startsWith(headerCells[1]!, row.starts[1])) return false;
+    if (row.units[row.starts[1]!] !== headerCells[1]!.charCodeAt(0)) return false;
     if (!headerCells.every((name, at) => row.cell(at).replace(/^\uFEFF/, '') === name)) return false;
     this.broken.add(row.line, 'repeats the header, and was left out.');
     return true;
@@ -170,7 +190,7 @@ export async function collectRows(
   const collector = new Collector(tokenizer, layout, input.name, columns, context);
   let linesToSkip = layout.skipLines;
   let wantsRows = true;
-  for await (const { text, final } of input.text()) {
+  for await (const { text, final } of input.text(() => tokenizer.pending)) {
     tokenizer.feed(text, final);
     while (linesToSkip > 0 && tokenizer.skipLine()) linesToSkip--;
     while (linesToSkip === 0 && wantsRows && tokenizer.next()) wantsRows = collector.takeRow();

@@ -1,5 +1,5 @@
 import type { Reading } from '../../design/reading';
-import { filledIn, isValueLike } from './cell-traits';
+import { filledIn, isRule, isValueLike } from './cell-traits';
 import { Tokenizer, type Syntax } from './tokenizer';
 
 /** A comma comes after the others because it also stands inside numbers and text. */
@@ -11,8 +11,8 @@ export interface ProbedRow {
   cells: string[];
   line: number;
   isFaulty: boolean;
-  /** Whether a space stands beside every separator. */
-  isPadded: boolean;
+  /** How many of its separators have a space beside them. */
+  padded: number;
 }
 
 export interface Head {
@@ -34,8 +34,9 @@ export function probeRows(
     const raw = tokenizer.cells();
     const cells = raw.map((cell) => cell.trim());
     const isFaulty = tokenizer.fault !== undefined;
-    const isPadded = raw.slice(1).every((cell, index) => /^ /.test(cell) || / $/.test(raw[index]!));
-    if (isFaulty || filledIn(cells) > 0) rows.push({ cells, line: tokenizer.line, isFaulty, isPadded });
+    const padded = raw.slice(1).filter((cell, index) => cell.startsWith(' ') || raw[index]!.endsWith(' ')).length;
+    if (isFaulty || (filledIn(cells) > 0 && !isRule(cells)))
+      rows.push({ cells, line: tokenizer.line, isFaulty, padded });
   }
   return rows;
 }
@@ -99,6 +100,12 @@ export function sniffSyntax(head: Head, stated: Reading): { syntax: Syntax; decl
   }
 
   const split = probeRows(head, syntax, skipLines).filter(({ cells }) => cells.length > 1);
-  const isPadded = split.length > 0 && split.filter((row) => row.isPadded).length > split.length * 0.9;
-  return { syntax: { ...syntax, trim: stated.trim ?? (isPadded && syntax.separator !== ' ') }, declaredLines };
+  const isPadded =
+    split.some(({ cells, padded }) => padded === cells.length - 1) &&
+    split.filter(({ cells, padded }) => padded > (cells.length - 1) / 2).length > split.length * 0.9;
+  const isBoxed = syntax.separator === '|' && /^[+|]/.test(firstLine);
+  return {
+    syntax: { ...syntax, trim: stated.trim ?? ((isPadded || isBoxed) && syntax.separator !== ' ') },
+    declaredLines,
+  };
 }

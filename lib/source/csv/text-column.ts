@@ -1,4 +1,4 @@
-import { Dictionary } from '../infer/dictionary';
+import { Dictionary, grown } from './dictionary';
 
 /** A column's cells as codes into its distinct texts. */
 export class TextColumn {
@@ -8,13 +8,9 @@ export class TextColumn {
 
   constructor(readonly name: string) {}
 
-  set(row: number, source: string, start: number, end: number): void {
-    if (row >= this.codes.length) {
-      const codes = new Int32Array(row * 2);
-      codes.set(this.codes);
-      this.codes = codes;
-    }
-    this.codes[row] = this.dictionary.add(source, start, end) + 1;
+  set(row: number, source: string, units: Uint16Array, start: number, end: number): void {
+    if (row >= this.codes.length) this.codes = grown(this.codes, row);
+    this.codes[row] = this.dictionary.add(source, units, start, end) + 1;
   }
 
   /** -1 for an empty cell. */

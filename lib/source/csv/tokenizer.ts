@@ -1,3 +1,6 @@
+import { MAX_RECORD_BYTES } from '../limits';
+import { codeUnits } from './code-units';
+
 export interface Syntax {
   separator: string;
   quote: string;
@@ -25,6 +28,7 @@ const NEEDS_MORE = -1;
  */
 export class Tokenizer {
   text = '';
+  units = codeUnits('');
   readonly starts: number[] = [];
   readonly ends: number[] = [];
   readonly kinds: number[] = [];
@@ -53,8 +57,8 @@ export class Tokenizer {
   }
 
   feed(text: string, final: boolean): this {
-    // Joining gives a flat string, which is quicker to scan than the rope that + builds.
     this.text = [this.text.slice(this.position), text].join('');
+    this.units = codeUnits(this.text);
     this.position = 0;
     this.final = final;
     return this;
@@ -62,7 +66,7 @@ export class Tokenizer {
 
   /** The length of the row that is still waiting for its end. */
   get pending(): number {
-    return this.text.length - this.position;
+    return this.units.length - this.position;
   }
 
   cell(index: number): string {
@@ -83,47 +87,47 @@ export class Tokenizer {
 
   /** Moves to the next row. False when the text runs out first. */
   next(): boolean {
-    const { text, separator, quote, starts, ends, kinds } = this;
+    const { units, separator, quote, starts, ends, kinds } = this;
     const { trim } = this.syntax;
     this.line += this.lines;
     this.lines = 1;
     this.fault = undefined;
     let at = this.position;
-    if (at >= text.length) return this.endRow(NEEDS_MORE);
+    if (at >= units.length) return this.endRow(NEEDS_MORE);
 
     for (let width = 0; ; at++) {
-      if (trim) while (text.charCodeAt(at) === SPACE) at++;
+      if (trim) while (units[at] === SPACE) at++;
       const start = at;
-      if (at < text.length && text.charCodeAt(at) === quote) {
+      if (at < units.length && units[at] === quote) {
         at = this.quotedCell(start, width);
         if (at === NEEDS_MORE || this.fault === 'unclosed') return this.endRow(at);
       } else {
-        for (; at < text.length; at++) {
-          const code = text.charCodeAt(at);
+        for (; at < units.length; at++) {
+          const code = units[at];
           if (code === separator || code === LF || code === CR) break;
         }
         let end = at;
-        if (trim) while (end > start && text.charCodeAt(end - 1) === SPACE) end--;
+        if (trim) while (end > start && units[end - 1] === SPACE) end--;
         starts[width] = start;
         ends[width] = end;
         kinds[width] = BARE;
       }
       this.width = ++width;
-      if (at >= text.length || text.charCodeAt(at) !== separator) return this.endRow(at);
+      if (at >= units.length || units[at] !== separator) return this.endRow(at);
     }
   }
 
   /** Returns where the cell ends: at a separator, a line break or the end of the text. */
   private quotedCell(open: number, index: number): number {
-    const { text, quote, backslashes } = this;
+    const { units, quote, backslashes } = this;
     let kind = QUOTED;
     let breaks = 0;
     let close = open + 1;
-    for (; close < text.length; close++) {
-      const code = text.charCodeAt(close);
-      if (code === LF || (code === CR && text.charCodeAt(close + 1) !== LF)) breaks++;
+    for (; close < units.length; close++) {
+      const code = units[close];
+      if (code === LF || (code === CR && units[close + 1] !== LF)) breaks++;
       if (code !== quote && code !== BACKSLASH) continue;
-      const following = text.charCodeAt(close + 1);
+      const following = units[close + 1];
       if (
         backslashes
           ? code === BACKSLASH && (following === quote || following === BACKSLASH)
@@ -134,11 +138,13 @@ export class Tokenizer {
       } else if (code === quote) break;
     }
     let end = close + 1;
-    while (text.charCodeAt(end) === SPACE && this.separator !== SPACE) end++;
-    if (end >= text.length && !this.final) return NEEDS_MORE;
+    while (units[end] === SPACE && this.separator !== SPACE) end++;
+    // Lines that run on past the limit of a record follow a quote that was never meant to open one.
+    const isRunaway = breaks > 0 && close - this.position >= MAX_RECORD_BYTES;
+    if (end >= units.length && !this.final && !isRunaway) return NEEDS_MORE;
 
-    const isClosed = close < text.length && this.endsCell(end);
-    if (!isClosed && (breaks > 0 || close >= text.length)) {
+    const isClosed = close < units.length && this.endsCell(end);
+    if (!isClosed && (breaks > 0 || close >= units.length)) {
       this.fault = 'unclosed';
       this.lines = 1;
       this.width = index;
@@ -150,29 +156,29 @@ export class Tokenizer {
     this.starts[index] = isClosed ? open + 1 : open;
     this.ends[index] = isClosed ? close : end;
     this.kinds[index] = isClosed ? kind : BARE;
-    return Math.min(end, text.length);
+    return Math.min(end, units.length);
   }
 
   private endsCell(at: number): boolean {
-    const code = this.text.charCodeAt(at);
-    return at >= this.text.length || code === this.separator || code === LF || code === CR;
+    const code = this.units[at];
+    return at >= this.units.length || code === this.separator || code === LF || code === CR;
   }
 
   private lineEnd(from: number): number {
     let at = from;
-    while (at < this.text.length && this.text.charCodeAt(at) !== LF && this.text.charCodeAt(at) !== CR) at++;
+    while (at < this.units.length && this.units[at] !== LF && this.units[at] !== CR) at++;
     return at;
   }
 
   private endRow(at: number): boolean {
-    const { text } = this;
+    const { units } = this;
     // A CR at the end may be half of a CRLF.
-    const isCut = at >= text.length - (text.charCodeAt(at) === CR ? 1 : 0);
+    const isCut = at >= units.length - (units[at] === CR ? 1 : 0);
     if (at === NEEDS_MORE || (isCut && !this.final)) {
       this.lines = 0;
       return false;
     }
-    const next = at + (text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF ? 2 : 1);
+    const next = at + (units[at] === CR && units[at + 1] === LF ? 2 : 1);
     this.length = next - this.position;
     this.position = next;
     return true;

@@ -15,7 +15,7 @@ import { present, selectTexts, TypedColumn, type Texts } from './typed-column';
 /** Fewer numbers than this do not outweigh a quoted empty cell, which marks a column as text. */
 const ENOUGH_VALUES = 2;
 const MAX_STRAYS = 3;
-const MIN_VALUES_PER_STRAY = 10;
+const MIN_VALUES_PER_STRAY = 4;
 
 const marksOf = ({ decimalMark, groupMark }: NumberStyle): Reading => ({
   ...(decimalMark === ',' && { decimalMark }),
@@ -52,7 +52,7 @@ function strayValues(name: string, { texts }: Texts, style: NumberStyle): Findin
   const message =
     `${name} is read as text because of ${someOf(strays.map(excerpt))}; its other ` +
     `${plural(values.length, 'value')} are ${isNumeric(type) ? 'numbers' : `${type.kind}s`}. Change its type to read those as null.`;
-  return [{ id: 'stray-values', severity: 'info', message, place: { column: name } }];
+  return [{ id: 'stray-values', severity: 'warning', message, place: { column: name } }];
 }
 
 function nullSpellings(cells: readonly TextColumn[], quotesAll: boolean, { stated, earlier }: ReadContext): string[] {
@@ -75,8 +75,8 @@ export function typeColumns(
 ): Typing {
   const { stated, earlier, findings, timeZone } = context;
   const nullValues = nullSpellings(cells, quotesAll, context);
-  const nulls = new Set(nullValues);
-  const presents = cells.map(({ dictionary }) => selectTexts(dictionary.texts, (text) => present(text, nulls)));
+
+  const presents = cells.map(({ dictionary }) => selectTexts(dictionary.texts, (text) => present(text, nullValues)));
   const isTyped = (index: number) => context.columns?.[index]!.type.kind !== 'string';
 
   const choice = chooseNumberStyle(
@@ -89,7 +89,9 @@ export function typeColumns(
   function readingOf({ dictionary }: TextColumn, index: number): TextReading {
     const { texts } = presents[index]!;
     if (context.columns) return readingAs(context.columns[index]!.type, texts);
-    return texts.length < ENOUGH_VALUES && !nulls.has('') && dictionary.has('') ? AS_TEXT : inferReading(texts, style);
+    return texts.length < ENOUGH_VALUES && !nullValues.includes('') && dictionary.has('')
+      ? AS_TEXT
+      : inferReading(texts, style);
   }
   const read = cells.map((column, index): ReadColumn => {
     const reading = readingOf(column, index);
@@ -106,7 +108,9 @@ export function typeColumns(
     const column: Column = context.columns?.[index] ?? { name, type: reading.type, nullable: true };
     const isText = column.type.kind === 'string' || column.type.kind === 'binary';
     const all = cells[index]!.dictionary.texts;
-    const filled = isText ? selectTexts(all, (text) => (nulls.has(text) ? undefined : text)) : presents[index]!;
+    const filled = isText
+      ? selectTexts(all, (text) => (nullValues.includes(text) ? undefined : text))
+      : presents[index]!;
     const typed = new TypedColumn(column, cells[index]!, filled, reading, style, timeZone);
     if (context.columns && !isText) typed.checkFit(misfits);
     if (!context.columns && isText) findings.push(...strayValues(name, presents[index]!, style));

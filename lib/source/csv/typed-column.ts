@@ -1,5 +1,6 @@
 import { isNumeric, type Column } from '../../schema/types';
 import type { Value } from '../../schema/values';
+import { isoMillis } from '../infer/iso-time';
 import type { NumberStyle } from '../infer/number-style';
 import { isMissing, isRounded, isTime, parseText, plainTextOf, type TextReading } from '../infer/text-reading';
 import type { Misfits } from '../misfits';
@@ -8,41 +9,41 @@ import { summarize, type Tally } from '../profile/summarize';
 import type { ColumnProfile } from '../sample';
 import type { TextColumn } from './text-column';
 
-/** The length of an ISO 8601 time up to its seconds. Anything after may be a zone. */
-const CLOCK_END = 19;
-const DATE_END = 10;
-
-/** Some of a column's distinct texts, with their codes. */
+/** Some of a column's distinct texts, perhaps trimmed. `codes` is absent when they are all of them, unchanged. */
 export interface Texts {
-  texts: string[];
-  codes: number[];
+  texts: readonly string[];
+  codes?: number[];
 }
 
 export function selectTexts(all: readonly string[], pick: (text: string) => string | undefined): Texts {
-  const selected: Texts = { texts: [], codes: [] };
-  for (let code = 0; code < all.length; code++) {
-    const text = pick(all[code]!);
-    if (text === undefined) continue;
-    selected.texts.push(text);
-    selected.codes.push(code);
-  }
-  return selected;
+  if (all.every((text) => pick(text) === text)) return { texts: all };
+  const texts: string[] = [];
+  const codes: number[] = [];
+  all.forEach((cell, code) => {
+    const text = pick(cell);
+    if (text === undefined) return;
+    texts.push(text);
+    codes.push(code);
+  });
+  return { texts, codes };
 }
 
 /** A text as numbers, times and booleans see it. */
-export function present(text: string, nulls: ReadonlySet<string>): string | undefined {
+export function present(text: string, nulls: readonly string[]): string | undefined {
   const trimmed = text.trim();
-  return isMissing(trimmed) || (trimmed.length <= 8 && nulls.has(trimmed)) ? undefined : trimmed;
+  return isMissing(trimmed) || nulls.includes(trimmed) ? undefined : trimmed;
 }
 
-function hasRepeats(numbers: Float64Array): boolean {
-  const sorted = numbers.slice().sort();
-  return sorted.some((value, index) => value === sorted[index + 1] || Number.isNaN(value));
+function isRising(numbers: Float64Array): boolean {
+  for (let at = 1; at < numbers.length; at++) if (!(numbers[at - 1]! < numbers[at]!)) return false;
+  return true;
 }
 
 /** A column of cells with its type. Values are parsed once for each distinct text, and only when asked for. */
 export class TypedColumn {
   private readonly toPlain: (text: string) => string | undefined;
+  /** By position in `filled`. */
+  private readonly counts: Int32Array;
   private values: (Value | undefined)[] | undefined;
   private positions: Int32Array | undefined;
 
@@ -56,16 +57,15 @@ export class TypedColumn {
     private readonly timeZone: string,
   ) {
     this.toPlain = plainTextOf(reading, style);
+    const { counts } = cells.dictionary;
+    this.counts = filled.codes
+      ? Int32Array.from(filled.codes, (code) => counts[code]!)
+      : counts.subarray(0, filled.texts.length);
   }
 
   valueAtRow(row: number): Value {
-    if (!this.positions) {
-      const positions = new Int32Array(this.cells.dictionary.texts.length).fill(-1);
-      this.filled.codes.forEach((code, position) => (positions[code] = position));
-      this.positions = positions;
-    }
     const code = this.cells.codeAt(row);
-    const position = code < 0 ? -1 : this.positions[code]!;
+    const position = code < 0 ? -1 : this.positionOf(code);
     return position < 0 ? null : this.valueAt(position);
   }
 
@@ -75,18 +75,19 @@ export class TypedColumn {
     this.filled.texts.forEach((text, position) => {
       const value = this.valueAt(position);
       const loss = value === null ? 'null' : isRounded(this.toPlain(text)!, value, type) && 'rounded';
-      if (loss) misfits.add(name, type, loss, text, this.countAt(position));
+      if (loss) misfits.add(name, type, loss, text, this.counts[position]);
     });
   }
 
   /** `allFit` promises that every text is a value of the type, which allows the quick way. */
   profile(rows: number, allFit: boolean): ColumnProfile {
+    const { counts, filled } = this;
     const ranks = allFit ? this.ranksOfDistinctValues() : undefined;
     const tally: Tally = ranks
-      ? { ranks, counts: this.filled.codes.map((_, at) => this.countAt(at)), valueAt: (at) => this.valueAt(at) }
+      ? { ranks, counts, valueAt: (at) => this.valueAt(at) }
       : tallyValues(
-          this.filled.texts.map((_, at) => this.valueAt(at)),
-          (at) => this.countAt(at),
+          filled.texts.map((_, at) => this.valueAt(at)),
+          counts,
         );
     return summarize(this.column, rows, tally, this.timeZone);
   }
@@ -96,27 +97,23 @@ export class TypedColumn {
     const { type } = this.column;
     const { texts } = this.filled;
     if (type.kind === 'string') return texts;
-    if (isNumeric(type)) {
-      const numbers = new Float64Array(texts.length);
-      for (let at = 0; at < texts.length; at++) numbers[at] = Number(this.toPlain(texts[at]!));
-      return hasRepeats(numbers) ? undefined : numbers;
-    }
-    // Times of one ISO layout and zone sort as text. Elsewhere than in UTC, a clock change can make two of them one.
-    if (!isTime(type) || this.timeZone !== 'UTC') return undefined;
-    const [first = ''] = texts;
-    const zone = /[^\d.].*/.exec(first.slice(CLOCK_END))?.[0] ?? '';
-    const cells = this.cells.dictionary.texts;
-    const isAlike = (text: string, at: number) =>
-      cells[this.filled.codes[at]!]!.length === first.length &&
-      text.length === first.length &&
-      text[DATE_END] === first[DATE_END] &&
-      text.endsWith(zone) &&
-      (zone !== '' || !/[^\d.]/.test(text.slice(CLOCK_END)));
-    return this.toPlain(first) === first && texts.every(isAlike) ? texts : undefined;
+    // In a zone other than UTC, a clock change can make two times one.
+    if (!isNumeric(type) && (!isTime(type) || this.timeZone !== 'UTC')) return undefined;
+    const rankOf = isNumeric(type) ? Number : isoMillis;
+    const ranks = new Float64Array(texts.length);
+    for (let at = 0; at < texts.length; at++) ranks[at] = rankOf(this.toPlain(texts[at]!)!);
+    return isRising(ranks) || isRising(ranks.slice().sort()) ? ranks : undefined;
   }
 
-  private countAt(position: number): number {
-    return this.cells.dictionary.counts[this.filled.codes[position]!]!;
+  private positionOf(code: number): number {
+    const { codes } = this.filled;
+    if (!codes) return code;
+    if (!this.positions) {
+      const positions = new Int32Array(this.cells.dictionary.texts.length).fill(-1);
+      codes.forEach((each, position) => (positions[each] = position));
+      this.positions = positions;
+    }
+    return this.positions[code]!;
   }
 
   private valueAt(position: number): Value {

@@ -15,7 +15,7 @@ export const readDdl: FormatReader = async (inputs, context) => {
   for (const input of inputs) {
     const hasBatches = (dialect === 'sqlserver' || dialect === 'oracle') && BATCH_END[dialect].test(input.headText);
     const splitter = new StatementSplitter(dialect, hasBatches, input.name);
-    for await (const { text, final } of input.text()) {
+    for await (const { text, final } of input.text(() => splitter.pending)) {
       for (const statement of splitter.feed(text, final)) script.apply(statement, input.name);
     }
     hasRoutines ||= splitter.hasRoutines;

@@ -38,6 +38,10 @@ export class StatementSplitter {
     private readonly file: string,
   ) {}
 
+  get pending(): number {
+    return this.text.length;
+  }
+
   *feed(piece: string, final: boolean): Generator<Statement> {
     this.text = [this.text, piece].join('');
     while (this.text !== '' && (!this.inCopiedRows || this.skipCopiedRows())) {

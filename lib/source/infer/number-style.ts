@@ -59,9 +59,13 @@ export function chooseNumberStyle(
     !texts.every((text) => INTEGER.test(text)) &&
     !texts.every((text) => IP_ADDRESS.test(text));
   const telling = columns.map((texts) => (isTelling(texts) ? texts : []));
+  // Every style with a point takes plain numbers, so they are tested once.
+  const arePlain = telling.map((texts) => texts.every(PLAIN.fits));
+  const fitsColumn = ({ decimalMark, fits }: NumberStyle, index: number) =>
+    (arePlain[index] && decimalMark === '.') || telling[index]!.every(fits);
   const scored = STYLES.filter(({ decimalMark }) => decimalMark === (stated ?? decimalMark)).map((candidate) => ({
     candidate,
-    fitted: telling.flatMap((texts, index) => (texts.length > 0 && texts.every(candidate.fits) ? [index] : [])),
+    fitted: telling.flatMap((texts, index) => (texts.length > 0 && fitsColumn(candidate, index) ? [index] : [])),
   }));
   const most = Math.max(...scored.map(({ fitted }) => fitted.length));
   if (most === 0) return { style: (stated ?? '.') === '.' ? PLAIN : UNGROUPED_COMMA };

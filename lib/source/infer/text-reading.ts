@@ -7,12 +7,38 @@ import { numberType } from './number-type';
 import { patternsFittingAll, patternsFittingMost, type TimePattern } from './time-patterns';
 
 /** Null among numbers, times and booleans. Among text they stay text: NA is Namibia. */
-const MISSING = new Set(['', '-', '?', 'NA', 'N/A', 'n/a', '#N/A', 'None', 'Null', 'nan', 'NaT', '(null)', '<NA>']);
+const MISSING = new Set([
+  '',
+  '-',
+  '?',
+  'NA',
+  'N/A',
+  'n/a',
+  '#N/A',
+  'None',
+  'Null',
+  'nan',
+  'NaT',
+  '(null)',
+  '<NA>',
+  '#DIV/0!',
+  '#VALUE!',
+  '#REF!',
+  '#NUM!',
+  '#NAME?',
+  '#NULL!',
+]);
 /** How MySQL writes "no date". */
 const ZERO_DATE = /^0000-00-00(?: 00:00:00)?$/;
+const LONGEST_MISSING = 7;
+const ZERO = 48;
+const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
 const BOOLEAN = /^(?:true|false)$/i;
 
-export const isMissing = (text: string): boolean => (text.length <= 6 ? MISSING.has(text) : ZERO_DATE.test(text));
+export const isMissing = (text: string): boolean =>
+  text.length <= LONGEST_MISSING
+    ? !isDigit(text.charCodeAt(0)) && MISSING.has(text)
+    : text.charCodeAt(0) === ZERO && ZERO_DATE.test(text);
 export const isTime = (type: DataType): boolean => type.kind === 'date' || isTimestamp(type);
 
 /** How one column's texts become values. */

@@ -1,11 +1,14 @@
 import type { Encoding, Reading } from '../../design/reading';
 import { formatBytes } from '../../schema/quantities';
-import { MAX_SCHEMA_BYTES } from '../limits';
+import { MAX_RECORD_BYTES, MAX_SCHEMA_BYTES } from '../limits';
 import type { ReadContext } from '../reader';
 import { Refusal } from '../refusal';
 import type { SampleFile } from '../sample';
 import { blobChunks, gunzipChunks, hasMagic } from './bytes';
 import { Decoder, evidentEncoding } from './encoding';
+
+/** A code block, as copied from a chat or a wiki. */
+const FENCED = /^(\s*)```[\w-]*([^]*\n)```\s*$/;
 
 /** One file, behind its compression and its encoding. */
 export class Input {
@@ -26,7 +29,13 @@ export class Input {
     this.headText = this.decoder.decode(head, isShort);
   }
 
-  static async open({ name, blob }: SampleFile, context: ReadContext): Promise<Input> {
+  static async open(file: SampleFile, context: ReadContext): Promise<Input> {
+    const input = await Input.openAsIs(file, context);
+    const fenced = input.isShort && FENCED.exec(input.headText);
+    return fenced ? Input.openAsIs({ ...file, blob: new Blob(fenced.slice(1)) }, context) : input;
+  }
+
+  private static async openAsIs({ name, blob }: SampleFile, context: ReadContext): Promise<Input> {
     const firstOf = async (chunks: AsyncGenerator<Uint8Array, void>) => (await chunks.next()).value ?? new Uint8Array();
     const start = await firstOf(blobChunks(blob));
     if (!hasMagic(start, '\x1F\x8B')) return new Input(name, blob, false, start, start.length === blob.size, context);
@@ -47,12 +56,21 @@ export class Input {
     return this.gzipped ? gunzipChunks(chunks, this.name, findings) : chunks;
   }
 
-  /** The text in pieces, without a byte order mark. The last piece is marked. */
-  async *text(): AsyncGenerator<{ text: string; final: boolean }> {
+  /**
+   * The text in pieces, without a byte order mark. The last piece is marked. A reader that starts an unfinished record
+   * over with each piece says how much is `pending`, and gets as much again, so that long records cost linear time.
+   */
+  async *text(pending = () => 0): AsyncGenerator<{ text: string; final: boolean }> {
     this.decoder = new Decoder(this.knownEncoding());
     try {
-      for await (const chunk of this.bytes()) yield { text: this.decoder.decode(chunk, false), final: false };
-      yield { text: this.decoder.decode(new Uint8Array(), true), final: true };
+      let text = '';
+      for await (const chunk of this.bytes()) {
+        text += this.decoder.decode(chunk, false);
+        if (text.length < Math.min(pending(), MAX_RECORD_BYTES / 2)) continue;
+        yield { text, final: false };
+        text = '';
+      }
+      yield { text: text + this.decoder.decode(new Uint8Array(), true), final: true };
     } finally {
       this.reportDecoding();
     }

@@ -1,55 +1,77 @@
+import type { Reading } from '../../design/reading';
+import type { Finding } from '../../schema/findings';
+import type { Column } from '../../schema/types';
 import type { Row } from '../../schema/values';
-import { findChangeStream } from '../changes/change-stream';
+import { findChangeStream, isOfAnotherTable, type ChangeStream } from '../changes/change-stream';
 import { Misfits, unmatchedColumns } from '../misfits';
-import type { FormatReader } from '../reader';
+import type { FormatReader, ReadContext } from '../reader';
 import { Refusal } from '../refusal';
 import { parseRecord, type JsonObject } from './parse-json';
 import { scanRecords, type Layout } from './records';
 import { Shape } from './shape';
 import { RowBuilder } from './to-value';
 
+/** An API's answer is one object around a list of records. */
+function recordsInsideOne(columns: readonly Column[]): Finding[] {
+  const column = columns.find(({ type }) => type.kind === 'array' && type.element.kind === 'struct')?.name;
+  if (column === undefined) return [];
+  const message = `The sample is one record. If the items of ${column} are your rows, explode that column in the SQL step.`;
+  return [{ id: 'records-inside-one', severity: 'info', message, place: { column } }];
+}
+
+/** Builds every row at once, to report the values that the columns cannot hold. */
+function checkedRows(texts: readonly string[], columns: Column[], { timeZone, earlier, findings }: ReadContext): Row[] {
+  const misfits = new Misfits();
+  const [checking, lenient] = [new RowBuilder(timeZone, misfits), new RowBuilder(timeZone)];
+  const rows = texts.map((text) => {
+    const record = parseRecord(text);
+    return (isOfAnotherTable(record, earlier) ? lenient : checking).row(record, columns);
+  });
+  findings.push(...misfits.findings());
+  return rows;
+}
+
+function envelopeReading(stream: ChangeStream | undefined, { stated }: ReadContext): Reading {
+  if (!stream) return stated.envelope === 'none' ? { envelope: 'none' } : {};
+  return { envelope: stream.envelope, ...(stream.tables!.length > 1 && { table: stream.tableName }) };
+}
+
 export const readJson: FormatReader = async (inputs, context) => {
-  const { quota, findings, columns: wanted, timeZone, stated, earlier } = context;
+  const { quota, findings, columns: wanted, timeZone, earlier } = context;
   const shape = new Shape(true);
   // Records are kept as text, a fraction of the size of their trees, and parsed again when rows are asked for.
   const all: string[] = [];
   const layouts: Layout[] = [];
   function keep(record: JsonObject, text: string): boolean {
-    if (!quota.take(text.length)) return false;
+    if (!quota.take(text.length, shape.width)) return false;
     shape.observe(record);
     all.push(text);
     return true;
   }
   for (const input of quota.share(inputs)) layouts.push(await scanRecords(input, keep, context));
 
-  // A batch for a design is plain rows: the design's own SQL unwraps them.
-  const isBatch = wanted && earlier.envelope && earlier.envelope !== 'none';
-  const stream = isBatch ? undefined : findChangeStream(all, context);
-  const envelope = stream?.envelope ?? (isBatch ? earlier.envelope : stated.envelope === 'none' && 'none');
+  // Change events for a design stay as they are, since its own SQL unwraps them. Some kinds lack some fields.
+  const isBatchOfChanges = wanted && earlier.envelope && earlier.envelope !== 'none';
+  const stream = isBatchOfChanges ? undefined : findChangeStream(all, context);
   const texts = stream?.texts ?? all;
   const found = stream?.columns ?? shape.columns(wanted ? [] : findings);
   if (found.length === 0 && (!wanted || findings.length > 0)) {
     throw new Refusal('no-records', `${inputs[0]!.name} holds no JSON object with fields.`, { file: inputs[0]!.name });
   }
+  if (wanted && !isBatchOfChanges && texts.length > 0) findings.push(...unmatchedColumns(wanted, found));
+  if (!wanted && !stream && texts.length === 1) findings.push(...recordsInsideOne(found));
 
   const columns = wanted ?? found;
-  const build = (builder: RowBuilder, limit: number): Row[] =>
-    texts.slice(0, limit).map((text) => builder.row(parseRecord(text), columns));
-  let rows = (limit: number) => build(new RowBuilder(timeZone), limit);
-  if (wanted ?? stream) {
-    const misfits = new Misfits();
-    const checked = build(new RowBuilder(timeZone, misfits), Infinity);
-    // Which fields a message has depends on its kind, so a batch may lack some.
-    if (wanted && !isBatch && checked.length > 0) findings.push(...unmatchedColumns(wanted, found));
-    findings.push(...misfits.findings());
-    rows = (limit) => checked.slice(0, limit);
-  }
+  const checked = (wanted ?? stream) && checkedRows(texts, columns, context);
+  const builder = new RowBuilder(timeZone);
+  const rows = (limit: number) =>
+    checked?.slice(0, limit) ?? texts.slice(0, limit).map((text) => builder.row(parseRecord(text), columns));
   return {
+    columns,
+    reading: { format: 'json', ...inputs[0]!.reading, layout: layouts[0], ...envelopeReading(stream, context) },
+    data: { count: texts.length, rows },
     tables: stream?.tables,
     tableName: stream?.tableName,
     patch: stream?.patch,
-    columns,
-    reading: { format: 'json', ...inputs[0]!.reading, layout: layouts[0], ...(envelope && { envelope }) },
-    data: { count: texts.length, rows },
   };
 };

@@ -1,9 +1,10 @@
 import type { Reading } from '../../design/reading';
+import { MAX_NESTING } from '../../schema/limits';
 import { BrokenRows } from '../broken-rows';
 import type { Input } from '../input/input';
 import { MAX_RECORD_BYTES } from '../limits';
 import type { ReadContext } from '../reader';
-import { recordTooLarge } from '../refusal';
+import { recordTooLarge, tooDeep } from '../refusal';
 import { excerpt } from '../wording';
 import { isObject, JsonFault, JsonParser, type Json, type JsonObject } from './parse-json';
 
@@ -13,6 +14,22 @@ export type RecordSink = (record: JsonObject, text: string) => boolean;
 
 /** A fault this close to the end of a piece may be only the piece's cut. */
 const LONGEST_WORD = '-Infinity'.length;
+
+/** Where the brackets that open at `start` balance, or the text ends. Undefined if the line ends first. */
+function endOnItsLine(text: string, start: number): number | undefined {
+  if (text[start] !== '{') return undefined;
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const char = text[at];
+    if (char === '\n' || char === '\r') return undefined;
+    if (char === '\\') at++;
+    else if (char === '"') inString = !inString;
+    else if (!inString && char === '{') depth++;
+    else if (!inString && char === '}' && --depth === 0) return at + 1;
+  }
+  return text.length;
+}
 
 /** Finds the objects in text that arrives in pieces, whether they stand in arrays, on lines or back to back. */
 class Scanner {
@@ -32,6 +49,10 @@ class Scanner {
     context: ReadContext,
   ) {
     this.broken = new BrokenRows(file, context.findings);
+  }
+
+  get pending(): number {
+    return this.text.length - this.at;
   }
 
   /** False when the sink wants no more. */
@@ -55,7 +76,7 @@ class Scanner {
       if (value === 'cut') break;
       if (value && !this.accept(value.json, start, parser.at)) return false;
     }
-    if (this.text.length - this.at > MAX_RECORD_BYTES) throw recordTooLarge(this.file, this.lineAt(this.at));
+    if (this.pending > MAX_RECORD_BYTES) throw recordTooLarge(this.file, this.lineAt(this.at));
     if (final && this.openArrays > 0 && this.broken.count === 0) {
       this.broken.add(this.lineAt(this.at), 'ends before the array is closed, so the file may be cut short.');
     }
@@ -65,6 +86,7 @@ class Scanner {
   private punctuation(mark: string, at: number): void {
     if (mark === '[') this.layout = 'array';
     if (mark !== ',') this.openArrays += mark === '[' ? 1 : -1;
+    if (this.openArrays > MAX_NESTING) throw tooDeep();
     this.at = at + 1;
   }
 
@@ -77,13 +99,15 @@ class Scanner {
     } catch (fault) {
       if (!(fault instanceof JsonFault)) throw fault;
       if (!final && fault.at >= text.length - LONGEST_WORD) return 'cut';
+      const end = endOnItsLine(text, start);
+      if (!final && end === text.length) return 'cut';
       const found = fault.at < text.length ? excerpt(text.slice(fault.at, fault.at + 20).split('\n')[0]!) : 'the end';
       this.broken.add(
         this.lineAt(start),
-        `starts a record that is not JSON: expected ${fault.expected}, but found ${found}. It was left out.`,
+        `starts a record that is not JSON: expected ${fault.expected}, but found ${found}. It was left out${end === undefined || end === text.length ? ', with the rest of its line' : ''}.`,
       );
-      this.lostIndent = /[ \t]*$/.exec(text.slice(Math.max(0, start - 200), start))![0].length;
-      this.at = start + 1;
+      if (end === undefined) this.lostIndent = /[ \t]*$/.exec(text.slice(Math.max(0, start - 200), start))![0].length;
+      this.at = end ?? start + 1;
       return undefined;
     }
   }
@@ -128,6 +152,6 @@ class Scanner {
 
 export async function scanRecords(input: Input, sink: RecordSink, context: ReadContext): Promise<Layout> {
   const scanner = new Scanner(input.name, sink, context);
-  for await (const { text, final } of input.text()) if (!scanner.feed(text, final)) break;
+  for await (const { text, final } of input.text(() => scanner.pending)) if (!scanner.feed(text, final)) break;
   return scanner.layout;
 }

@@ -25,6 +25,10 @@ export class Shape {
 
   constructor(private readonly isRoot = false) {}
 
+  get width(): number {
+    return this.fields?.size ?? 0;
+  }
+
   observe(value: Json): void {
     if (typeof value === 'string') this.observeString(value);
     else if (value instanceof JsonNumber) (this.numbers ??= new NumberEvidence()).add(value.text);

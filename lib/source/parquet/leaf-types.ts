@@ -78,7 +78,7 @@ function timestamp(unit: string, isInstant: boolean, warn: Warn): Decoding {
   return as('bigint');
 }
 
-export function leafDecoding(element: SchemaElement, warn: Warn): Decoding {
+function decodingOf(element: SchemaElement, warn: Warn): Decoding {
   const { type = '', converted_type: converted = '', logical_type: logical } = element;
   const annotation = logical?.type ?? converted;
   if (logical?.type === 'DECIMAL') return decimal(logical.precision, logical.scale, warn);
@@ -101,4 +101,22 @@ export function leafDecoding(element: SchemaElement, warn: Warn): Decoding {
     return as('string', (bytes: Uint8Array) => hex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
   if (annotation === 'FLOAT16') return as('float', halfFloat);
   return ['STRING', 'UTF8', 'ENUM', 'JSON'].includes(annotation) ? as('string', fromUtf8) : as('binary');
+}
+
+const STORED_AS: Record<string, string> = {
+  BOOLEAN: 'boolean',
+  INT32: 'number',
+  INT64: 'bigint',
+  FLOAT: 'number',
+  DOUBLE: 'number',
+};
+
+export function leafDecoding(element: SchemaElement, warn: Warn): Decoding {
+  const { type, decode } = decodingOf(element, warn);
+  const storedAs = STORED_AS[element.type ?? ''];
+  function checked(stored: unknown): Value {
+    if (storedAs ? typeof stored === storedAs : stored instanceof Uint8Array) return decode(stored);
+    throw new Error(`the values of ${element.name} are not of its type`);
+  }
+  return { type, decode: checked };
 }

@@ -40,6 +40,7 @@ function structOf(
   warnFor: (name: string) => Warn,
   depth: number,
 ): Decoding & { fields: Column[] } {
+  if (children.some(({ element }) => typeof element.name !== 'string')) throw new Error('a column has no name');
   const decodings = children.map((child) => field(child, warnFor(child.element.name), depth));
   const fields = children.map(({ element }, index) => ({
     name: element.name,

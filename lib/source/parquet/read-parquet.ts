@@ -1,5 +1,6 @@
 import { parquetMetadataAsync, parquetReadObjects, parquetSchema, snappyUncompress } from 'hyparquet';
 import type { AsyncBuffer, Compressors, FileMetaData } from 'hyparquet';
+import type { Finding } from '../../schema/findings';
 import { MAX_COLUMNS } from '../../schema/limits';
 import { formatBytes, formatNumber } from '../../schema/quantities';
 import type { Row, Table } from '../../schema/values';
@@ -48,21 +49,30 @@ const withoutAnnotations = (metadata: FileMetaData): FileMetaData => ({
   })),
 });
 
-async function open(input: Input, { quota }: ReadContext): Promise<{ file: AsyncBuffer; metadata: FileMetaData }> {
+interface Opened {
+  file: AsyncBuffer;
+  metadata: FileMetaData;
+  decoding: ReturnType<typeof rowDecoding>;
+}
+
+async function open(input: Input, findings: Finding[]): Promise<Opened> {
   let { blob } = input;
   if (input.gzipped) {
     const parts: BlobPart[] = [];
     for await (const chunk of input.bytes()) parts.push(chunk as BlobPart);
     blob = new Blob(parts);
   }
+  // hyparquet fetches ahead and would leave a rejection unhandled, and Node aborts on a slice at a fraction.
   async function slice(start: number, end = blob.size): Promise<ArrayBuffer> {
-    quota.advance(end - start);
-    return blob.slice(start, end).arrayBuffer();
+    const isValid = Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= blob.size;
+    return isValid ? blob.slice(start, end).arrayBuffer() : new ArrayBuffer(0);
   }
   const file = { byteLength: blob.size, slice };
   try {
-    return { file, metadata: await parquetMetadataAsync(file, { geoparquet: false }) };
+    const metadata = await parquetMetadataAsync(file, { geoparquet: false });
+    return { file, metadata, decoding: rowDecoding(parquetSchema(metadata), findings) };
   } catch (fault) {
+    if (fault instanceof Refusal) throw fault;
     const message = `${input.name} is a cut, damaged or encrypted Parquet file: ${causeOf(fault)}.`;
     throw new Refusal('damaged-file', message, { file: input.name });
   }
@@ -70,8 +80,8 @@ async function open(input: Input, { quota }: ReadContext): Promise<{ file: Async
 
 async function readFile(input: Input, context: ReadContext): Promise<Table> {
   const { quota, findings } = context;
-  const { file, metadata } = await open(input, context);
-  const { fields, decode } = rowDecoding(parquetSchema(metadata), findings);
+  const { file, metadata, decoding } = await open(input, findings);
+  const { fields, decode } = decoding;
   if (fields.length > MAX_COLUMNS) throw tooManyColumns();
   const options = {
     file,
@@ -91,11 +101,11 @@ async function readFile(input: Input, context: ReadContext): Promise<Table> {
       const stored = wanted > 0 ? await parquetReadObjects({ ...options, rowStart, rowEnd: rowStart + wanted }) : [];
       for (const row of stored.map(decode)) if (quota.take(rowBytes)) rows.push(row as Row);
     } catch (fault) {
-      quota.advance(0);
       if (fault instanceof Refusal) throw fault;
       const message = `Rows ${formatNumber(rowStart + 1)} to ${formatNumber(rowStart + count)} of ${input.name} cannot be read, and were left out: ${causeOf(fault)}.`;
       findings.push({ id: 'damaged-file', severity: 'warning', message, place: { file: input.name } });
     }
+    quota.advance(input.gzipped ? 0 : input.blob.size / metadata.row_groups.length);
     quota.truncated ||= wanted < count;
     if (wanted < count) break;
     rowStart += count;

@@ -10,8 +10,8 @@ function deepKey(value: Value): string {
   return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }
 
-/** Tallies values that may repeat. Each stands for `weightOf` rows. */
-export function tallyValues(values: readonly Value[], weightOf: (index: number) => number = () => 1): Tally {
+/** Tallies values that may repeat. Each stands for one row, or for as many as `weights` says. */
+export function tallyValues(values: readonly Value[], weights?: ArrayLike<number>): Tally {
   const positions = new Map<Key, number>();
   const distinct: Value[] = [];
   const counts: number[] = [];
@@ -20,11 +20,11 @@ export function tallyValues(values: readonly Value[], weightOf: (index: number) 
     const key = typeof value === 'object' ? deepKey(value) : value;
     const position = positions.get(key);
     if (position !== undefined) {
-      counts[position]! += weightOf(index);
+      counts[position]! += weights?.[index] ?? 1;
       return;
     }
     positions.set(key, distinct.push(value) - 1);
-    counts.push(weightOf(index));
+    counts.push(weights?.[index] ?? 1);
   });
   return { counts, ranks: [...positions.keys()], valueAt: (index) => distinct[index]! };
 }

@@ -25,11 +25,17 @@ export interface Tally {
 
 function extremes({ ranks }: Tally): [number, number] {
   let [low, high] = [0, 0];
+  let [lowest, highest] = [ranks[0]!, ranks[0]!];
   for (let index = 1; index < ranks.length; index++) {
     const rank = ranks[index]!;
     // Spark sorts NaN above every number.
-    if (rank < ranks[low]! || Number.isNaN(ranks[low])) low = index;
-    if (rank > ranks[high]! || Number.isNaN(rank)) high = index;
+    if (rank > highest || Number.isNaN(rank)) {
+      high = index;
+      highest = rank;
+    } else if (rank < lowest || Number.isNaN(lowest)) {
+      low = index;
+      lowest = rank;
+    }
   }
   return [low, high];
 }

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { applyPatch, EMPTY_DESIGN } from '../../design/edits';
+import { designSchema } from '../../design/schema';
+import { toTextRows } from '../../schema/value-text';
+import { runSql } from '../../sql';
+import { STREAMS } from '../fixtures/change-streams';
+import { read, type Seen } from '../testing';
+
+function unwrap(sample: Seen) {
+  const { sql, sink } = designSchema.parse(applyPatch(EMPTY_DESIGN, sample.patch));
+  const { table, findings } = runSql(
+    sql!,
+    { columns: sample.columns, spark: '3.5', timeZone: 'UTC', udfs: [] },
+    sample.table().rows,
+  );
+  expect(findings).toEqual([]);
+  expect(sink).toEqual({ key: ['id'], ordering: ['_change_position'] });
+  const positions = table!.rows.map((row) => row.at(-2)!);
+  expect(
+    positions.every((position, index) => position !== null && (index === 0 || position > positions[index - 1]!)),
+  ).toBe(true);
+  return toTextRows(table!, 'UTC').map(({ _change_position, ...row }) => Object.values(row));
+}
+
+test.each(STREAMS)('$name is unwrapped in the order of its log', async ({ text, rows }) => {
+  const sample = await read(text);
+  expect(unwrap(sample)).toEqual(rows);
+  const batch = await read(text, { columns: sample.columns, earlier: sample.reading });
+  expect(unwrap({ ...batch, patch: sample.patch })).toEqual(rows);
+  expect(batch.problems).toEqual([]);
+});
+
+test('files that DMS writes to S3 are unwrapped too', async () => {
+  const sample = await read(
+    'Op,id,change_seq\n,1,\nU,1,20250101000000000000000000000000009\nD,1,20250101000000000000000000000000010\n',
+  );
+  expect(unwrap(sample).map((row) => row.at(-1))).toEqual(['false', 'false', 'true']);
+});
+
+test('a table of the stream can be chosen, and recognition turned off', async () => {
+  const { text } = STREAMS[0]!;
+  const other = await read(text, { table: "o'clock" });
+  expect([other.tables, other.rowCount, other.patch.sql]).toEqual([
+    ['items', "o'clock"],
+    1,
+    expect.stringContaining("= 'o\\'clock'"),
+  ]);
+  expect((await read(text, { reading: { envelope: 'none' } })).patch).toEqual({});
+});
+
+test.each([
+  ['delete-without-key', { op: 'd', before: null }],
+  ['delete-holds-only-key', { op: 'd', before: { id: 1, n: null } }],
+  ['truncate-ignored', { op: 't' }],
+])('%s is a warning', async (id, event) => {
+  const events = [{ op: 'c', after: { id: 1, n: 2 }, source: { lsn: 1 } }, event];
+  expect((await read(JSON.stringify(events))).problems).toEqual([id]);
+});
