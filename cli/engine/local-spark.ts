@@ -21,6 +21,8 @@ const JAVA_OPTIONS = [
   '-XX:TieredStopAtLevel=1',
   '-XX:ReservedCodeCacheSize=256m',
   '-XX:+UseSerialGC',
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:+UseTransparentHugePages',
   '-Xms1g',
   '-Xmn600m',
   '-XX:MetaspaceSize=400m',

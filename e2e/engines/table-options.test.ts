@@ -69,7 +69,10 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       const table = trialTable(session(), tickets(target, { sink: { repeats }, workload: { operation: 'append' } }));
       await table.write([ticket(1, 'eu', 1, 'first')], 'spark-sql');
       for (const [at, writer] of WRITERS.entries()) {
-        const written = table.write([ticket(1, 'eu', 2, 'again'), ticket(2 + at, 'eu', 1, 'new')], writer);
+        const written = table.write(
+          [ticket(1, 'eu', 2, 'again'), ticket(2 + at, 'eu', 1, 'new'), ticket(2 + at, 'eu', 1, 'new')],
+          writer,
+        );
         await (repeats === 'fail' ? expect(written, writer).rejects.toThrow() : written);
       }
       expect(brief(await table.read())).toEqual([

@@ -69,7 +69,7 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
 
       const confirmed = await session().script(table.artifacts.find(({ name }) => name === 'confirm.sql')!.text);
       const counted =
-        table.plan.recordIndex && target.hudi !== '0.14.0' ? [{ rows_stored: '5', keys_indexed: '5' }] : [];
+        table.plan.recordIndex && !target.hudi.startsWith('0.') ? [{ rows_stored: '5', keys_indexed: '5' }] : [];
       expect(confirmed.flatMap(({ rows }) => rows)).toEqual(counted);
     },
   );

@@ -42,7 +42,6 @@ const WRONG_DATA = new Set([
   'null-partition-value',
   'implausible-partition-dates',
   'twelve-hour-partition',
-  'week-year-partition',
   'mixed-up-partition-pattern',
 ]);
 

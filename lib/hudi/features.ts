@@ -3,7 +3,7 @@ import { isAtLeast, type HudiVersion } from './releases';
 /** The first release that has each feature. */
 export const FEATURE_SINCE = {
   /** The hudi_metadata table function. */
-  metadataQueries: '0.15.0',
+  metadataQueries: '1.0.0',
   mergeModes: '1.0.0',
   secondaryIndex: '1.0.0',
   /** 1.0.0 builds a secondary index only on a table that ignores its ordering field. */

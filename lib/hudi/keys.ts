@@ -15,7 +15,7 @@ export const KEYS = {
   operation: 'hoodie.datasource.write.operation',
   sqlInsertOperation: 'hoodie.spark.sql.insert.into.operation',
   sqlOverwriteMode: 'hoodie.datasource.overwrite.mode',
-  combineBeforeUpsert: 'hoodie.combine.before.upsert',
+  combineBeforeInsert: 'hoodie.combine.before.insert',
   keepRepeatsOnInsert: 'hoodie.merge.allow.duplicate.on.inserts',
   repeatPolicy: 'hoodie.datasource.insert.dup.policy',
   hiveStylePaths: 'hoodie.datasource.write.hive_style_partitioning',

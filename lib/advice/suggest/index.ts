@@ -7,7 +7,7 @@ import { suggestPartitions, type PartitionQuestion } from './partition';
 import { RowGroups } from './row-groups';
 import type { Suggestions } from './suggestion';
 
-function partitionQuestion(situation: Situation): PartitionQuestion {
+export function partitionQuestion(situation: Situation): PartitionQuestion {
   const { key, operation, facts, projected } = situation;
   const sized = facts.rows.basis !== 'assumed' || facts.rowsPerDay.basis !== 'assumed';
   // With no rows a day stated, today's table is taken to hold a year.

@@ -18,6 +18,10 @@ export function repeatSettings({ operation, repeats, key }: Plan): Setting[] {
       'Some releases otherwise merge an insert with a stored row of the same key.',
     ),
     ...when(repeats !== 'keep', setting(KEYS.repeatPolicy, repeats)),
+    ...when(
+      repeats === 'drop',
+      setting(KEYS.combineBeforeInsert, true, 'The policy above sees only stored keys, not a repeat inside one batch.'),
+    ),
   ];
 }
 
