@@ -5,7 +5,7 @@
  *   npm run record:sql -- all      asks every query again
  *   npm run record:sql -- names    lists the built-in functions of every Spark version
  */
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { sparkFunctionNames } from '../e2e/engines/sql-function-names';
 import { startOracle } from '../e2e/engines/sql-oracle';
@@ -31,17 +31,17 @@ async function recordNames(): Promise<void> {
   writeFileSync(NAMES, await format(JSON.stringify(added), { ...(await resolveConfig(NAMES)), filepath: NAMES }));
 }
 
-function topicOf(file: string, keepAnswers: boolean): { path: string; records: Recorded[] } {
-  const path = `${ANSWERS}/recorded/${file.replace(/\.sql$/, '.jsonl')}`;
-  const known = keepAnswers && existsSync(path) ? parseRecords(readFileSync(path, 'utf8')) : [];
+function topicOf(file: string, known: Recorded[]): { path: string; records: Recorded[] } {
   const records = parseQuestions(readFileSync(`${ANSWERS}/queries/${file}`, 'utf8')).map(
     (question) => known.find(({ sql, timeZone }) => sql === question.sql && timeZone === question.timeZone) ?? question,
   );
-  return { path, records };
+  return { path: `${ANSWERS}/recorded/${file.replace(/\.sql$/, '.jsonl')}`, records };
 }
 
 async function recordAnswers(keepAnswers: boolean): Promise<void> {
-  const topics = readdirSync(`${ANSWERS}/queries`).map((file) => topicOf(file, keepAnswers));
+  const kept = keepAnswers ? readdirSync(`${ANSWERS}/recorded`) : [];
+  const known = kept.flatMap((file) => parseRecords(readFileSync(`${ANSWERS}/recorded/${file}`, 'utf8')));
+  const topics = readdirSync(`${ANSWERS}/queries`).map((file) => topicOf(file, known));
   for (const spark of RECORDED_SPARKS) {
     const open = (records: Recorded[]): Recorded[] => records.filter((record) => !answerOf(record, spark));
     const oracle = topics.some(({ records }) => open(records).length > 0) ? await startOracle(spark) : undefined;

@@ -18,43 +18,48 @@ reduce(DataFrame.union, rows).localCheckpoint().createOrReplaceTempView("apart")
 
 const ASK = `
 import json, re
-from typing import Any
+from typing import Any, Optional
 
 session = spark._jsparkSession
+as_text = spark._jvm.org.apache.spark.sql.Encoders.STRING()
+join = spark._jvm.java.lang.String.join
 
 
-def text_type(kind: Any) -> str:
+def type_text(kind: Any, scalar: Optional[str] = None) -> str:
+    """As Spark prints it, or the same shape with one scalar type throughout and its names quoted."""
     if isinstance(kind, str):
-        return "string"
+        return scalar or {"integer": "int", "long": "bigint", "short": "smallint", "byte": "tinyint"}.get(kind, kind)
     if kind["type"] == "array":
-        return f"array<{text_type(kind['elementType'])}>"
+        return f"array<{type_text(kind['elementType'], scalar)}>"
     if kind["type"] == "map":
-        return f"map<string,{text_type(kind['valueType'])}>"
-    fields = ["\`" + field["name"].replace("\`", "\`\`") + "\`:" + text_type(field["type"]) for field in kind["fields"]]
+        return f"map<{scalar or type_text(kind['keyType'])},{type_text(kind['valueType'], scalar)}>"
+    quote = "\`" if scalar else ""
+    fields = [f"{quote}{field['name']}{quote}:{type_text(field['type'], scalar)}" for field in kind["fields"]]
     return f"struct<{','.join(fields)}>"
 
 
 def as_lines(query: str, fields: list) -> Any:
     names = ", ".join(f"c{at}" for at in range(len(fields)))
-    cells = ", ".join(f"CAST(c{at} AS {text_type(field['type'])}) AS c{at}" for at, field in enumerate(fields))
-    return session.sql(f"SELECT to_json(struct({cells}), map('ignoreNullFields', 'false')) FROM ({query}\\n) AS t({names})")
+    cells = ", ".join(f"CAST(c{at} AS {type_text(field['type'], 'string')}) AS c{at}" for at, field in enumerate(fields))
+    lines = session.sql(f"SELECT to_json(struct({cells}), map('ignoreNullFields', 'false')) FROM ({query}\\n) AS t({names})")
+    return getattr(lines, "as")(as_text)
 
 
-def cells_of(rows: Any) -> list:
-    return [list(json.loads(row.getString(0)).values()) for row in rows]
+def cells_of(lines: Any) -> list:
+    return [list(row.values()) for row in json.loads(f"[{join(',', lines)}]")]
 
 
 def row_by_row(query: str, fields: list) -> list:
     try:
-        rows = as_lines("WITH source AS (TABLE apart) " + query, fields).javaRDD()
+        lines = as_lines("WITH source AS (TABLE apart) " + query, fields).javaRDD()
     except Exception:
         return [input["fails"]] * input["count"]
     values = []
+    partitions = spark.sparkContext._gateway.new_array(spark._jvm.int, 1)
     for partition in range(input["count"]):
-        ids = spark.sparkContext._gateway.new_array(spark._jvm.int, 1)
-        ids[0] = partition
+        partitions[0] = partition
         try:
-            values.append(cells_of(rows.collectPartitions(ids)[0])[0][0])
+            values.append(cells_of(lines.collectPartitions(partitions)[0])[0][0])
         except Exception:
             values.append(input["fails"])
     return values
@@ -62,17 +67,13 @@ def row_by_row(query: str, fields: list) -> list:
 
 def answer(query: str, is_expression: bool) -> dict:
     try:
-        schema = session.sql(query).schema()
+        fields = json.loads(session.sql(query).schema().json())["fields"]
     except Exception as error:
         named = re.search(r"\\[([A-Z_.]+)\\]", str(error))
         return {"rejected": named[1] if named else str(error).strip()[:60]}
-    fields = json.loads(schema.json())["fields"]
-    columns = [
-        [field["name"], schema.apply(at).dataType().catalogString(), *([] if field["nullable"] else ["not null"])]
-        for at, field in enumerate(fields)
-    ]
+    columns = [[field["name"], type_text(field["type"]), *([] if field["nullable"] else ["not null"])] for field in fields]
     try:
-        rows = cells_of(as_lines(query, fields).collect())
+        rows = cells_of(as_lines(query, fields).collectAsList())
         return {"columns": columns, "rows": [row[0] for row in rows] if is_expression else rows}
     except Exception:
         return {"columns": columns, "rows": row_by_row(query, fields) if is_expression else input["fails"]}

@@ -3,7 +3,7 @@ import { bindStatement } from './binding/statement';
 import { SOURCE_VIEW, type SqlContext } from './context';
 import { findFunction } from './functions/registry';
 import { sparkFunctions } from './functions/spark-names';
-import { findingFor, UnknownName, type Span } from './problems';
+import { UnknownName, type Span } from './problems';
 import { quoteName } from './quoting';
 import { codeTokens } from './syntax/statement';
 import { tokenize, type Token } from './syntax/tokens';
@@ -62,8 +62,6 @@ function namesInReach(before: string, after: string, context: SqlContext): Colum
       bindStatement(sql, context);
     } catch (problem) {
       if (problem instanceof UnknownName && problem.written === PROBE) return problem.candidates;
-      // Throws on what is no problem with the query.
-      findingFor(problem, sql);
     }
   }
   return [];

@@ -102,7 +102,7 @@ export const fixesFrom = (sql: string, remedies: Remedy[]): Pick<Finding, 'fix' 
 const isOutOfRoom = (error: unknown): boolean =>
   error instanceof Error && (error.name === 'InternalError' || /call stack|Invalid \w+ length/.test(error.message));
 
-/** Anything that is not a problem with the query is a fault of ours, and is thrown on. */
+/** A fault of our own must not take the page down, nor be blamed on the query. */
 export function findingFor(problem: unknown, sql: string): Finding {
   if (problem instanceof SqlError) {
     const { id, message, span, remedies } = problem;
@@ -112,7 +112,10 @@ export function findingFor(problem: unknown, sql: string): Finding {
     const message = `Cannot preview this: ${problem.message}. Declare the output columns to carry on.`;
     return { id: 'cannot-preview', severity: 'warning', message, place: placeOf(sql, problem.span) };
   }
-  if (!(problem instanceof TooLarge) && !isOutOfRoom(problem)) throw problem;
+  if (!(problem instanceof TooLarge) && !isOutOfRoom(problem)) {
+    const message = `Cannot preview this, through a fault of the preview's own (${String(problem)}). Declare the output columns to carry on.`;
+    return { id: 'sql-preview-fault', severity: 'warning', message, place: placeOf(sql) };
+  }
   const { message, span } =
     problem instanceof TooLarge ? problem : new TooLarge('it is too large or nested too deeply');
   return {

@@ -1,5 +1,6 @@
 import type { SparkVersion } from '../../hudi/releases';
 import { fromTextColumn } from '../../schema/columns';
+import type { Finding } from '../../schema/findings';
 import { printType } from '../../schema/type-text';
 import type { Column } from '../../schema/types';
 import { toTextValue } from '../../schema/value-text';
@@ -39,15 +40,22 @@ const describe = ({ name, type, nullable }: Column): string[] => [
   ...(nullable ? [] : ['not null']),
 ];
 
+function rejectFaults(findings: Finding[], sql: string): void {
+  const fault = findings.find(({ id }) => id === 'sql-preview-fault');
+  if (fault) throw new Error(`${sql}: ${fault.message}`);
+}
+
 /** Our answer in the form of Spark's, or undefined where we say that we cannot preview it. */
 export function ourAnswer({ sql, timeZone }: Question, spark: SparkVersion): Answer | undefined {
   const context = sampleContext(spark, timeZone);
   const { status, columns, findings } = analyzeSql(queryFor(sql), context);
+  rejectFaults(findings, sql);
   if (status === 'error') return { rejected: findings[0]!.message };
   if (status !== 'ok' || !columns) return undefined;
 
   function rowsFor(input: Row[]): TextValue[][] | typeof FAILS | undefined {
     const result = runSql(queryFor(sql), context, input);
+    rejectFaults(result.findings, sql);
     if (!result.table) return result.findings.some(({ id }) => id === 'sql-fails-on-value') ? FAILS : undefined;
     return result.table.rows.map((row) =>
       row.map((cell, at) => toTextValue(cell, columns![at]!.type, context.timeZone, isAnsi(context))),

@@ -123,7 +123,7 @@ function countOf(syntax: Syntax, clause: string, catalog: Catalog): number {
   throw new SqlError('sql-type-mismatch', `${clause} needs a constant int that is not negative.`, syntax);
 }
 
-export function bindQuery({ tables, body, orderBy, limit, offset }: Query, outer: Catalog): Relation {
+export function bindQuery({ tables, body, orderBy, layout, limit, offset }: Query, outer: Catalog): Relation {
   const catalog = { ...outer, tables: new Map(outer.tables) };
   const defined = new Set<string>();
   for (const { name, columns, query } of tables) {
@@ -131,7 +131,8 @@ export function bindQuery({ tables, body, orderBy, limit, offset }: Query, outer
     defined.add(name.text);
     catalog.tables.set(name.text.toLowerCase(), renamed(bindQuery(query, catalog), columns));
   }
-  const input = bindBody(body, orderBy, catalog);
+  // Sorting by the layout's keys is one of the orders in which Spark may give the rows.
+  const input = bindBody(body, [...orderBy, ...layout], catalog);
   if (!limit && !offset) return input;
   return {
     kind: 'limit',

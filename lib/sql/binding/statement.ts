@@ -1,7 +1,7 @@
 import { findZone } from '../../schema/time-zones';
 import { isSince, SOURCE_VIEW, type SqlContext } from '../context';
 import { firstSparkWith, sparkFunctions } from '../functions/spark-names';
-import { closest, replacing, shown, SqlError } from '../problems';
+import { closest, replacing, shown, SqlError, unsupported } from '../problems';
 import { mentionsSource, parseStatement } from '../syntax/statement';
 import type { Name, Query } from '../syntax/tree';
 import type { Call, Relation } from '../tree';
@@ -56,6 +56,9 @@ export function bindStatement(sql: string, context: SqlContext): BoundStatement 
   }
   const { query, functions } = parseStatement(sql, context);
   for (const name of functions) checkFunctionName(name, context);
+  // These make a column that the select list may name before GROUP BY is read.
+  const timeWindow = functions.find(({ text }) => /^(session_)?window$/i.test(text));
+  if (timeWindow) unsupported(`the function ${timeWindow.text}`, timeWindow);
   const binding = new Binding(context);
   const tables = new Map<string, Relation>([[SOURCE_VIEW, { kind: 'source', columns: context.columns }]]);
   const relation = bindQuery(query, { binding, tables, readsSource: mentionsSource(sql) });

@@ -4,7 +4,8 @@ import { isSince } from '../context';
 import { textOfBytes } from '../evaluation/casts';
 import type { Run } from '../evaluation/run';
 import { fail, shown, unsupported } from '../problems';
-import type { Expression } from '../tree';
+import { literalOf, type Expression } from '../tree';
+import { STRING } from '../typing/data-types';
 import type { CallSite, Family } from './definition';
 
 export const toBase64 = (bytes: Uint8Array): string =>
@@ -84,7 +85,18 @@ export const encodings: Family = {
   unbase64: { takes: 'text: string', returns: 'binary', value: fromBase64 },
   encode: { takes: 'text: string, charset: string', coerce: inUtf8, returns: 'binary', nullable: true, value: toUtf8 },
   decode: {
-    takes: 'bytes: any, charset: any, ...more: any',
+    takes: 'value: any, charset_or_search: any, ...more: any',
+    rewrite([value, ...rest], site) {
+      if (rest.length < 2) return undefined;
+      const branches = rest.map((arg, at) =>
+        at % 2 === 0 && at < rest.length - 1 ? site.call('<=>', [value!, arg]) : arg,
+      );
+      // With no fallback, Spark's is a NULL string.
+      const fallback = rest.length % 2 === 0 ? [literalOf(STRING, null, site)] : [];
+      return isSince(site.context, '3.4')
+        ? site.named(site.call('case', [...branches, ...fallback]), [value!, ...rest])
+        : unsupported('this form of decode', site);
+    },
     coerce: (args, site) =>
       args[0]!.type.kind === 'binary' ? inUtf8(args, site) : unsupported('this form of decode', site),
     returns: 'string',
@@ -96,7 +108,7 @@ export const encodings: Family = {
     returns: 'string',
     nullable: true,
     value: (text: string) =>
-      encodeURIComponent(text).replace(/[!'()~]|%20/g, (found) =>
+      encodeURIComponent(text.replace(/\p{Surrogate}/gu, '?')).replace(/[!'()~]|%20/g, (found) =>
         found === '%20' ? '+' : `%${found.charCodeAt(0).toString(16).toUpperCase()}`,
       ),
   },

@@ -5,7 +5,7 @@ import type { Run } from '../evaluation/run';
 import { unsupported } from '../problems';
 import { INTEGRAL_BITS } from '../typing/data-types';
 import { typeOf, type Family } from './definition';
-import { decimalOfDouble, divideToEven } from './rounding';
+import { decimalOfDouble, divideToEven } from './math';
 
 const grouped = (text: string): string => text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 const signOf = (value: number | bigint): string => (value < 0 || Object.is(value, -0) ? '-' : '');

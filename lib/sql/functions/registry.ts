@@ -14,12 +14,12 @@ import { lambdas } from './lambdas';
 import { maps } from './maps';
 import { numberFormats } from './number-formats';
 import { rankings } from './rankings';
-import { roundings } from './rounding';
+import { math } from './math';
 import { strings } from './strings';
 import { structs } from './structs';
 import { textPatterns } from './text-patterns';
 import { timeConversions } from './time-conversions';
-import { volatile } from './volatile';
+import { typeOnly } from './type-only';
 
 const FAMILIES = [
   aggregates,
@@ -37,12 +37,12 @@ const FAMILIES = [
   maps,
   numberFormats,
   rankings,
-  roundings,
+  math,
   strings,
   structs,
   textPatterns,
   timeConversions,
-  volatile,
+  typeOnly,
 ];
 
 export interface RegisteredFunction {

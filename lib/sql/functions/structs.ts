@@ -19,8 +19,10 @@ const namedStruct: FunctionDefinition = {
     fields: values(args).map(({ type, nullable }, at) => ({ name: fieldName(args[2 * at]!, site), type, nullable })),
   }),
   nullable: false,
-  shown: (args, { written }) =>
-    written === 'struct' ? `struct(${values(args).join(', ')})` : `named_struct(${args.join(', ')})`,
+  shown(texts, { written, args }) {
+    const aliased = texts.map((text, at) => (args[at]!.alias ? `${text} AS ${args[at]!.alias}` : text));
+    return written === 'struct' ? `struct(${values(aliased).join(', ')})` : `named_struct(${texts.join(', ')})`;
+  },
   lazy(args) {
     const fields = values(args);
     return (row): Value => fields.map((field) => field(row));

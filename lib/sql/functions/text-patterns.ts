@@ -123,9 +123,8 @@ const like = (fold: (text: string) => string): FunctionDefinition => ({
   takes: 'text: string, pattern: string, escape?: string',
   coerce(args, site) {
     const escape = args[2] ? site.constant(args[2]) : '\\';
-    return typeof escape === 'string' && escape.length === 1
-      ? args
-      : site.reject('ESCAPE takes one character.', args[2]);
+    if (typeof escape !== 'string' || escape.length !== 1) return site.reject('ESCAPE takes one character.', args[2]);
+    return checkingConstant(1, 'sql-like-pattern', (pattern) => likeRegex(pattern, escape))(args, site);
   },
   returns: 'boolean',
   shown: ([text, pattern, escape], { written }, context) =>

@@ -41,7 +41,8 @@ export function outline(text: string, context: SqlContext): Outline {
     // The recipe then wraps the text whole.
   }
   const project = outerProject(relation);
-  const body = query?.body.kind === 'select' && query.orderBy.length === 0 ? query.body : undefined;
+  const body =
+    query?.body.kind === 'select' && query.orderBy.length + query.layout.length === 0 ? query.body : undefined;
   const isPlain =
     project &&
     body?.from &&

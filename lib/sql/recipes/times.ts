@@ -1,6 +1,16 @@
-import { findColumn, isIntegral, isTimestamp, type DataType } from '../../schema/types';
+import { printType } from '../../schema/type-text';
+import {
+  findColumn,
+  isFloating,
+  isIntegral,
+  isNumeric,
+  isTimestamp,
+  MAX_DECIMAL_PRECISION,
+  type DataType,
+} from '../../schema/types';
 import type { SqlContext } from '../context';
 import { quoteName, quoteString } from '../quoting';
+import { decimal } from '../typing/data-types';
 import { addColumn } from './columns';
 import { outline } from './select-edits';
 
@@ -32,32 +42,30 @@ export function datePartition(
   return addColumn(sql, context, { expression: `date_format(${time}, ${quoteString(pattern)})`, as });
 }
 
-/** A column as a whole number, and the most digits that it can have. */
-function asWholeNumber(name: string, type: DataType | undefined): [string, number] {
+const digitsOf = (type: DataType): number =>
+  type.kind === 'decimal' ? type.precision - type.scale : type.kind === 'bigint' ? 19 : 10;
+
+/** A column as a number, and the most whole digits that it can have. */
+function asNumber(name: string, type: DataType | undefined): [string, number] {
   if (type?.kind === 'timestamp') return [`unix_micros(${name})`, 19];
-  // A cast would go through the session's zone, where the hour that the clocks skip is out of order.
-  if (type?.kind === 'timestamp_ntz')
-    return [
-      `(unix_date(CAST(${name} AS date)) * 86400000000 + hour(${name}) * 3600000000 + minute(${name}) * 60000000L + CAST(extract(SECOND FROM ${name}) * 1000000 AS bigint))`,
-      19,
-    ];
+  // A cast to timestamp would go through the session's zone, where the hour that the clocks skip is out of order.
+  if (type?.kind === 'timestamp_ntz') return [`unix_micros(CAST(concat(${name}, 'Z') AS timestamp))`, 19];
   if (type?.kind === 'date') return [`unix_date(${name})`, 10];
-  if (type?.kind === 'decimal')
-    return [
-      type.scale === 0
-        ? name
-        : `CAST(replace(CAST(${name} + ${10n ** BigInt(type.precision - type.scale)} AS string), '.') AS decimal(38,0))`,
-      type.precision + 1,
-    ];
-  return type && isIntegral(type) ? [name, type.kind === 'bigint' ? 19 : 10] : [`CAST(${name} AS bigint)`, 19];
+  if (type && isFloating(type)) return [`CAST(${name} AS decimal(36,17))`, 19];
+  return type && isNumeric(type) ? [name, digitsOf(type)] : [`CAST(${name} AS bigint)`, 19];
 }
 
-/** Text of a fixed width that sorts as the column does. NULL comes first. */
-function sortableText(name: string, type: DataType | undefined, isLast: boolean): string {
-  if (type?.kind === 'string') return isLast ? `coalesce(${name}, '')` : `concat(coalesce(${name}, ''), ' ')`;
-  const [number, digits] = asWholeNumber(name, type);
-  // Adding a power of ten makes a negative number positive, and keeps the order.
-  return `coalesce(lpad(CAST(${number} + 1${'0'.repeat(digits)}BD AS string), ${digits + 1}, '0'), '${'0'.repeat(digits + 1)}')`;
+/** The sum below needs two digits to spare in a decimal. */
+const MAX_DIGITS = MAX_DECIMAL_PRECISION - 2;
+
+/** Text that sorts as the column does, with NULL first. */
+function sortableText(name: string, type: DataType | undefined): string {
+  if (type?.kind === 'string') return `coalesce(${name}, '')`;
+  const isTooWide = type?.kind === 'decimal' && type.precision > MAX_DIGITS;
+  const fitted = isTooWide ? decimal(MAX_DIGITS, Math.min(type.scale, MAX_DIGITS)) : type;
+  const [number, digits] = asNumber(isTooWide ? `CAST(${name} AS ${printType(fitted!)})` : name, fitted);
+  // Adding 2 × 10^digits makes every value positive and of one width, and keeps the order.
+  return `coalesce(CAST(${number} + 2${'0'.repeat(digits)}BD AS string), '')`;
 }
 
 /**
@@ -70,8 +78,6 @@ export function combineOrdering(
   { columns, as }: { columns: string[]; as: string },
 ): string {
   const known = outline(sql, context).columns;
-  const parts = columns.map((name, at) =>
-    sortableText(quoteName(name), findColumn(known, name)?.type, at === columns.length - 1),
-  );
-  return addColumn(sql, context, { expression: `concat_ws('-', ${parts.join(', ')})`, as });
+  const parts = columns.map((name) => sortableText(quoteName(name), findColumn(known, name)?.type));
+  return addColumn(sql, context, { expression: `concat_ws(' ', ${parts.join(', ')})`, as });
 }

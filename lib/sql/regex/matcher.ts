@@ -1,5 +1,5 @@
 import type { Run } from '../evaluation/run';
-import { unsupported } from '../problems';
+import { TooLarge, unsupported } from '../problems';
 import { isLineEnd, isWordLetter, type CharacterTest } from './classes';
 import type { Anchor, Regex, RegexNode } from './syntax';
 
@@ -14,6 +14,8 @@ const RUNAWAY =
   'a regular expression backtracks without end in sight on one of the values. Remove a repeat inside a repeat, as in (a+)+';
 const STEPS_PER_CHARGE = 1024;
 const COST_OF_STEP = 4;
+const STEPS_PER_SEARCH = 5_000_000;
+const STEPS_PER_CHARACTER = 100;
 
 const widthOf = (code: number): number => (code > 0xffff ? 2 : 1);
 const codeBefore = (text: string, at: number): number =>
@@ -49,10 +51,12 @@ function longest(node: RegexNode): number {
 export function matcherFor({ root, groups }: Regex, run: Run): (input: string, from: number) => Match | undefined {
   let text = '';
   let found: Match = [];
-  let steps = 0;
+  let [steps, limit] = [0, 0];
 
   function charge(): true {
-    if (++steps % STEPS_PER_CHARGE === 0) run.spend(STEPS_PER_CHARGE * COST_OF_STEP, RUNAWAY);
+    if (++steps % STEPS_PER_CHARGE > 0) return true;
+    run.spend(STEPS_PER_CHARGE * COST_OF_STEP, 'a regular expression takes far too long over these rows');
+    if (steps > limit) throw new TooLarge(RUNAWAY);
     return true;
   }
 
@@ -169,6 +173,7 @@ export function matcherFor({ root, groups }: Regex, run: Run): (input: string, f
   const whole = build(root, (at) => (found[1] = at) >= 0);
   return (input, from) => {
     text = input;
+    limit = steps + STEPS_PER_SEARCH + STEPS_PER_CHARACTER * text.length;
     found = new Array<number>(2 * groups + 2).fill(-1);
     for (let at = from; at <= text.length; at += widthOf(text.codePointAt(at) ?? 0)) {
       found[0] = at;

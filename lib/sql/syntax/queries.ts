@@ -150,11 +150,17 @@ export function parseQuery(cursor: Cursor): Query {
     const tables = cursor.take('WITH') ? cursor.list(() => parseCommonTable(cursor)) : [];
     const body = parseBody(cursor);
     const orderBy = cursor.take('ORDER', 'BY') ? cursor.list(() => parseSortItem(cursor)) : [];
-    if (cursor.atAny('SORT', 'CLUSTER', 'DISTRIBUTE', 'WINDOW')) cursor.unsupported(`this ${cursor.peek().key} clause`);
+    const layout = ['CLUSTER', 'DISTRIBUTE', 'SORT'].flatMap((word) =>
+      cursor.take(word, 'BY') ? cursor.list(() => parseSortItem(cursor)) : [],
+    );
+    if (layout.length > 0 && orderBy.length > 0)
+      cursor.reject('ORDER BY cannot be combined with SORT BY, DISTRIBUTE BY or CLUSTER BY.', layout[0]!.key);
+    if (cursor.at('WINDOW') || (layout.length > 0 && cursor.atAny('LIMIT', 'OFFSET')))
+      cursor.unsupported(`${cursor.peek().key} in this place`);
     const limit = cursor.take('LIMIT') && !cursor.take('ALL') ? parseExpression(cursor) : undefined;
     if (cursor.at('OFFSET')) cursor.requireSpark('3.4', 'OFFSET');
     const offset = cursor.take('OFFSET') ? parseExpression(cursor) : undefined;
     if (cursor.at('|>') && isSince(cursor.context, '4.0')) cursor.unsupported('the pipe syntax');
-    return { kind: 'query', tables, body, orderBy, limit, offset, ...cursor.since(first) };
+    return { kind: 'query', tables, body, orderBy, layout, limit, offset, ...cursor.since(first) };
   });
 }

@@ -104,6 +104,8 @@ export interface Query extends Span {
   tables: CommonTable[];
   body: QueryBody;
   orderBy: SortItem[];
+  /** The keys of DISTRIBUTE BY, SORT BY and CLUSTER BY, which change no row. */
+  layout: SortItem[];
   limit?: Syntax;
   offset?: Syntax;
 }

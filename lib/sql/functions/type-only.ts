@@ -1,10 +1,11 @@
 import type { Family } from './definition';
 
-/** Their values depend on when or where the job runs, so only their types are known. */
-export const volatile: Family = {
+/** Only their types are known: the value depends on when or where the job runs, or on a parser of Java's. */
+export const typeOnly: Family = {
   'current_timestamp, now': { takes: '', returns: 'timestamp' },
   'current_date, curdate': { takes: '', returns: 'date', shown: 'current_date' },
   localtimestamp: { takes: '', returns: 'timestamp_ntz' },
+  parse_url: { takes: 'url: string, part: string, key?: string', returns: 'string', nullable: true },
   uuid: { takes: '', returns: 'string' },
   'rand, random': { takes: 'seed?: int|bigint', returns: 'double', nullable: false },
   randn: { takes: 'seed?: int|bigint', returns: 'double', nullable: false },
