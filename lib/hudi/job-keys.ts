@@ -23,4 +23,4 @@ export const JOB_CLASSES = {
 export const wrapsHadoopConf = (hudi: HudiVersion): boolean => isAtLeast(hudi, '0.15.0');
 
 /** Whether Spark SQL has hudi_filesystem_view(). Unlike hudi_metadata(), it works before the first commit. */
-export const listsFilesInSql = (hudi: HudiVersion): boolean => isAtLeast(hudi, '0.15.0');
+export const listsFilesInSql = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.0.0');
