@@ -66,8 +66,8 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
     },
   );
 
-  // Only 0.14 finds such a table's files in another way.
-  test.runIf(everything && ['0.14.0', '1.2.0'].includes(target.hudi))(
+  // One release for each way in which the SQL guard finds a table's files.
+  test.runIf(everything && ['0.15.0', '1.2.0'].includes(target.hudi))(
     'with no location, SQL and Python write one table',
     async () => {
       const design = tickets(target, { table: { database: 'Shop', name: 'Tickets' }, sink: { maxPartitions: 1 } });

@@ -28,7 +28,10 @@ folder = tempfile.mkdtemp(dir=os.getcwd())
 with open(folder + "/write.scala", "w") as file:
     file.write(input)
 def strings(*words):
-    return java.util.ArrayList(list(words)).toArray(array(java.lang.String, 0))
+    filled = array(java.lang.String, len(words))
+    for at, word in enumerate(words):
+        filled[at] = word
+    return filled
 printed = java.io.ByteArrayOutputStream()
 getattr(getattr(spark._jvm.scala, "Console$"), "MODULE$").setOutDirect(java.io.PrintStream(printed, True))
 compiler = spark._jvm.scala.tools.nsc.MainClass()

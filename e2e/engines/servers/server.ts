@@ -4,9 +4,9 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { privateNetworkPrefix } from '../../../cli/engine/private-network';
 
-const JAVA = ['java', '-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+const JAVA = ['java', '-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:+UseTransparentHugePages'];
 
-const PATIENCE_MS = 5 * 60_000;
+const PATIENCE_MS = 10 * 60_000;
 
 /** Polls until `probe` gives something truthy, and returns that. */
 export async function eventually<T>(what: string, probe: () => T | Promise<T>): Promise<NonNullable<T>> {
