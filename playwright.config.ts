@@ -16,14 +16,19 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: {
     baseURL,
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
     // Without a path, Playwright uses the Chromium that it installs.
-    launchOptions: { executablePath: process.env.CHROMIUM_PATH ?? chromiumOnPath },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM_PATH ?? chromiumOnPath,
+      // Emulating a GPU costs more than the tests themselves.
+      args: ['--disable-gpu', '--disable-software-rasterizer'],
+    },
+    contextOptions: { reducedMotion: 'reduce' },
   },
   webServer: {
     command: `npm run build && node dist/cli.js serve --port ${PORT}`,

@@ -20,7 +20,7 @@ export interface ColumnExtras {
   isSampled(name: string): boolean;
 }
 
-export function newColumn(columns: readonly TextColumn[]): TextColumn {
+function newColumn(columns: readonly TextColumn[]): TextColumn {
   let number = columns.length + 1;
   while (findColumn(columns, `column_${number}`)) number++;
   return { name: `column_${number}`, type: 'string' };
@@ -87,9 +87,9 @@ export function ColumnEditor({ field, label, extras }: ColumnEditorProps): React
       <table aria-label={label} className="w-full table-fixed text-xs [&_td]:align-top">
         <thead className="text-left text-soft [&_th]:px-2 [&_th]:pb-1 [&_th]:font-normal">
           <tr className="border-b">
-            <th className="w-[26%]">Name</th>
+            <th className="w-[24%]">Name</th>
             <th className={extras ? 'w-[23%] @2xl:w-[19%]' : 'w-[30%]'}>Type</th>
-            <th className="w-14 px-0! text-center">Nullable</th>
+            <th className="w-12 px-0! text-center">Nullable</th>
             {extras?.headings ?? <th>Comment</th>}
             <td className="w-6" />
           </tr>

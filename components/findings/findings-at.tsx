@@ -28,7 +28,9 @@ export function FindingsAt({ field }: { field: string }): ReactNode {
 export function FindingsScope({ children }: { children: ReactNode }): ReactNode {
   const { findings } = useEditing();
   const onScreen = useState<string[]>([]);
-  const homeless = findings.filter((finding) => homeOf(finding, onScreen[0]) === undefined);
+  const [fields] = onScreen;
+  // The fields make themselves known after the first render.
+  const homeless = fields.length > 0 ? findings.filter((finding) => homeOf(finding, fields) === undefined) : [];
   const urgent = homeless.filter((finding) => finding.severity !== 'info');
   const notes = homeless.filter((finding) => finding.severity === 'info');
   return (

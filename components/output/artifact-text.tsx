@@ -45,7 +45,7 @@ export function ArtifactText({ name, text, before }: ArtifactTextProps): ReactNo
 
   return (
     <section ref={region} aria-label={name} tabIndex={0} className="relative min-h-0 flex-1 overflow-auto py-2">
-      <pre className="font-mono text-xs leading-[19px] wrap-anywhere whitespace-pre-wrap [counter-reset:line]">
+      <pre className="font-mono text-[11px] leading-[19px] xl:text-xs wrap-anywhere whitespace-pre-wrap [counter-reset:line]">
         {text
           .replace(/\n$/, '')
           .split('\n')

@@ -28,7 +28,7 @@ function RunStatus({ plan, writer }: { plan: Plan; writer: Writer }): ReactNode 
     <p className="flex min-w-0 flex-1 gap-1.5 text-xs text-soft">
       <Icon aria-hidden size={13} className={`mt-[3px] shrink-0 ${level === 'run' ? 'text-accent' : ''}`} />
       <span>
-        <span className="text-ink">{WRITER_NAMES[writer]}.</span> {text}
+        {WRITER_NAMES[writer]}: {text}
       </span>
     </p>
   );
@@ -39,7 +39,7 @@ function Errors({ errors, onReveal }: { errors: Finding[]; onReveal: (finding: F
   return (
     <div className="flex items-center gap-2 border-b border-error/30 bg-error-wash px-3 py-1.5 text-xs">
       <Icon aria-hidden size={14} className="shrink-0 text-error" />
-      <p className="flex-1">{plural(errors.length, 'error')}: as written, the job fails or damages the table.</p>
+      <p className="flex-1">{plural(errors.length, 'error')}: the job would fail or damage the table.</p>
       <Button look="small" onClick={() => onReveal(errors[0]!)}>
         Show me
       </Button>

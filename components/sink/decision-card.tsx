@@ -72,7 +72,7 @@ export function DecisionCard<T>(props: DecisionCardProps<T>): ReactNode {
               <Lock aria-hidden size={10} /> locked
             </Badge>
           ) : (
-            advice.undo.hard && <Badge title={advice.undo.how}>hard to change later</Badge>
+            value === advice.value && advice.undo.hard && <Badge title={advice.undo.how}>hard to change later</Badge>
           )}
         </div>
         {override !== undefined && (
@@ -97,7 +97,7 @@ export function DecisionCard<T>(props: DecisionCardProps<T>): ReactNode {
       <div className="mt-1.5 empty:hidden">
         <FindingsAt field={field} />
       </div>
-      <Fold nested title="Why?">
+      <Fold nested title="Why?" note={value !== advice.value && `the case for ${nameOf(advice.value)}`}>
         <Working advice={advice} nameOf={nameOf} />
       </Fold>
       {children}

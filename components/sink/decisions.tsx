@@ -1,8 +1,9 @@
+import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
 import { indexesOn, type Engine, type IndexName } from '@/lib/hudi/indexes';
 import { parseQuantity } from '@/lib/schema/parse-quantity';
-import { formatNumber } from '@/lib/schema/quantities';
+import { formatNumber, plural } from '@/lib/schema/quantities';
 import { useField } from '../fields/editing';
 import { FindingsAt } from '../findings/findings-at';
 import { optionsOf, Select, type Option } from '../ui/choices';
@@ -56,11 +57,33 @@ function indexOptions({ hudi, writers, design }: Plan): Option<IndexName>[] {
   return [...new Set(names)].map((value) => ({ value, label: value }));
 }
 
+const SECTION_ID = 'decisions';
+
+/** Stays in view while the questions are answered, and leads to the cards. */
+export function DecisionsInBrief({ plan: { tableType, index, buckets } }: { plan: Plan }): ReactNode {
+  const values = [
+    TABLE_TYPE_NAMES[tableType],
+    index === 'NONE' ? 'no index' : index,
+    buckets && plural(buckets.count, 'bucket'),
+  ];
+  return (
+    <button
+      type="button"
+      title="Go to the decisions"
+      className="flex h-7 min-w-0 items-center gap-1.5 font-mono text-accent hover:underline"
+      onClick={() => document.getElementById(SECTION_ID)!.scrollIntoView()}
+    >
+      <span className="truncate">{values.filter(Boolean).join(' · ')}</span>
+      <ArrowDown aria-hidden size={12} className="shrink-0" />
+    </button>
+  );
+}
+
 export function Decisions({ plan }: { plan: Plan }): ReactNode {
   const { tableType, index, buckets, recordIndexFileGroups } = plan.decisions;
   const scope = plan.partition.length > 0 ? 'each partition' : 'the table';
   return (
-    <Section title="Decisions" note="They follow from your answers; each can be overridden">
+    <Section id={SECTION_ID} title="Decisions" note="They follow from your answers; each can be overridden">
       <FindingsAt field="overrides" />
       <DecisionCard
         title="Table type"

@@ -1,32 +1,26 @@
-import { Check } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
 import { suggestFromColumns } from '@/lib/advice/suggest';
 import type { Suggestion } from '@/lib/advice/suggest/suggestion';
 import { useEditing } from '../fields/editing';
-import { BasisMark, QuestionRow, type Basis } from '../fields/question';
+import { BasisMark } from '../fields/question';
 import { columnChoices } from '../fields/questions';
 import { FindingsAt } from '../findings/findings-at';
 import { Busy } from '../ui/busy';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
+import { Fold } from '../ui/fold';
 import { NamePicker } from '../ui/name-picker';
 import { Section } from '../ui/section';
 import type { SampleResults } from '../wizard/sample/use-sample';
 import { PartitionChart } from './partition-chart';
 
 const ROLES = {
-  key: { label: 'Key', hint: 'Rows with the same key are one record.', none: 'None: Hudi generates keys' },
-  ordering: {
-    label: 'Ordering',
-    hint: 'Of two versions of a record, the higher value wins (precombine).',
-    none: 'None: the later write wins',
-  },
-  partition: { label: 'Partitions', hint: 'One folder for each value.', none: 'None: one folder' },
+  key: { label: 'Key', hint: 'What makes two rows one record', none: 'None: Hudi generates keys' },
+  ordering: { label: 'Ordering', hint: 'Which version wins (precombine)', none: 'None: the later write wins' },
+  partition: { label: 'Partitions', hint: 'One folder for each value', none: 'None: one folder' },
 };
 type Role = keyof typeof ROLES;
-
-const SUGGESTIONS_AT_FIRST = 2;
 
 interface RoleProps {
   role: Role;
@@ -34,64 +28,69 @@ interface RoleProps {
   suggestions: Suggestion[];
   /** Whether the suggestions rest on rows, and not on names and types alone. */
   measured: boolean;
+  /** While the sample is checked again, a suggestion may carry SQL that is out of date. */
+  stale: boolean;
   children?: ReactNode;
 }
 
-function RoleQuestion({ role, plan, suggestions, measured, children }: RoleProps): ReactNode {
+const nameOf = ({ columns }: Suggestion): string => columns.join(' + ') || 'none';
+
+function Alternative({ suggestion, stale }: { suggestion: Suggestion; stale: boolean }): ReactNode {
+  const { edit } = useEditing();
+  const { evidence, patch } = suggestion;
+  return (
+    <p className="text-xs wrap-anywhere text-soft">
+      <Button look="small" className="mr-1.5" disabled={stale && patch.sql !== undefined} onClick={() => edit(patch)}>
+        Use <code>{nameOf(suggestion)}</code>
+      </Button>
+      {evidence}
+    </p>
+  );
+}
+
+function RoleQuestion({ role, plan, suggestions, measured, stale, children }: RoleProps): ReactNode {
   const { design, edit } = useEditing();
-  const [showsAll, setShowsAll] = useState(false);
   const { label, hint, none } = ROLES[role];
-  const chosen = plan[role];
   const locked = design.existing !== undefined;
 
-  const isChosen = ({ columns }: Suggestion): boolean => JSON.stringify(columns) === JSON.stringify(chosen);
-  const followsUs = suggestions[0] !== undefined && isChosen(suggestions[0]);
-  const ourBasis: Basis = measured ? 'measured' : 'assumed';
-  const basis = design.sink?.[role] === undefined ? 'assumed' : followsUs ? ourBasis : 'stated';
-  const shown = suggestions.filter((one, at) => isChosen(one) || (!locked && (showsAll || at < SUGGESTIONS_AT_FIRST)));
+  const inUse = suggestions.find(({ columns }) => JSON.stringify(columns) === JSON.stringify(plan[role]));
+  const [best, ...rest] = suggestions;
+  const others = rest.filter((suggestion) => suggestion !== inUse);
+  const ours = !locked && (design.sink?.[role] === undefined || inUse === best);
+  const basis = !ours ? 'stated' : measured && inUse === best ? 'measured' : 'assumed';
 
   return (
-    <div data-field={`sink.${role}`} className="space-y-1.5 not-first:border-t not-first:pt-2.5">
-      <QuestionRow label={label} hint={hint} aside={<BasisMark basis={locked ? 'stated' : basis} />}>
-        <NamePicker
-          label={label}
-          names={columnChoices(plan.columns)}
-          chosen={chosen}
-          placeholder={none}
-          disabled={locked}
-          onChange={(names) => edit({ sink: { [role]: names } })}
-        />
-      </QuestionRow>
-      <ul aria-label={`Suggestions for the ${label.toLowerCase()}`} className="text-xs empty:hidden">
-        {shown.map((suggestion, at) => {
-          const name = suggestion.columns.join(', ') || 'none';
-          return (
-            <li key={at} className="flex items-start gap-2">
-              <span className="flex h-6 w-6 shrink-0 items-center">
-                {isChosen(suggestion) ? (
-                  <Check role="img" aria-label="In use" size={14} className="text-accent" />
-                ) : (
-                  <Button look="link" aria-label={`Use ${name}`} onClick={() => edit(suggestion.patch)}>
-                    Use
-                  </Button>
-                )}
-              </span>
-              <p className="min-w-0 py-[3px] wrap-anywhere text-soft">
-                <code className="mr-1 text-ink">{name}</code> {suggestion.evidence}
-              </p>
-            </li>
-          );
-        })}
-        {!locked && shown.length < suggestions.length && (
-          <li className="pl-8">
-            <Button look="link" onClick={() => setShowsAll(true)}>
-              {suggestions.length - shown.length} more
-            </Button>
-          </li>
+    <div data-field={`sink.${role}`} className="grid gap-x-3 gap-y-1 @md:grid-cols-[7.5rem_minmax(0,1fr)]">
+      <div className="pt-1">
+        {label}
+        <p className="text-xs text-soft">{hint}</p>
+      </div>
+      <div>
+        <div className="grid grid-cols-[minmax(0,1fr)_4.25rem] items-start gap-x-2.5 leading-7">
+          <NamePicker
+            label={label}
+            names={columnChoices(plan.columns)}
+            chosen={plan[role]}
+            placeholder={none}
+            disabled={locked}
+            onChange={(names) => edit({ sink: { [role]: names } })}
+          />
+          {best && <BasisMark basis={basis} />}
+        </div>
+        <div className="space-y-1.5 pt-1">
+          {inUse && <p className="text-xs wrap-anywhere">{inUse.evidence}</p>}
+          {!locked && best && best !== inUse && <Alternative suggestion={best} stale={stale} />}
+          <FindingsAt field={`sink.${role}`} />
+        </div>
+        {!locked && others.length > 0 && (
+          <Fold nested title="Other choices" note={<code>{others.map(nameOf).join(', ')}</code>}>
+            {others.map((suggestion, at) => (
+              <Alternative key={at} suggestion={suggestion} stale={stale} />
+            ))}
+          </Fold>
         )}
-      </ul>
-      <FindingsAt field={`sink.${role}`} />
-      {children}
+        {children}
+      </div>
     </div>
   );
 }
@@ -100,7 +99,13 @@ export function IdentityQuestions({ plan, sample }: { plan: Plan; sample: Sample
   const { study, preview, hasRows } = sample;
   const busy = study.busy || preview.busy;
   const suggestions = study.data?.suggestions ?? (hasRows && busy ? null : suggestFromColumns(plan));
-  const about = (role: Role): RoleProps => ({ role, plan, suggestions: suggestions?.[role] ?? [], measured: hasRows });
+  const about = (role: Role): RoleProps => ({
+    role,
+    plan,
+    suggestions: suggestions?.[role] ?? [],
+    measured: hasRows && preview.data?.output !== null,
+    stale: busy,
+  });
   const error = study.error ?? preview.error;
 
   return (

@@ -16,7 +16,7 @@ export function PartitionChart({ partitions }: Pick<TaskResult<'study'>, 'partit
     <Fold
       nested
       title="Rows by partition"
-      note={`${plural(count, 'partition')} in the sample${count > 1 ? `; the busiest holds ${formatNumber(skew, 1)}× the mean` : ''}`}
+      note={`${formatNumber(count)} sampled${count > 1 ? `; the busiest is ${formatNumber(skew, 1)}× the mean` : ''}`}
     >
       <BarList label={bars.length < count ? `The ${bars.length} busiest` : 'The busiest first'} bars={bars} />
     </Fold>

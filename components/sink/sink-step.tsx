@@ -10,7 +10,7 @@ import type { SampleResults } from '../wizard/sample/use-sample';
 import { useSampleTask } from '../wizard/sample/use-sample-task';
 import { goTo } from '../wizard/use-view';
 import type { Work } from '../wizard/work/work';
-import { Decisions } from './decisions';
+import { Decisions, DecisionsInBrief } from './decisions';
 import { IdentityQuestions } from './identity-questions';
 import { CatalogQuestions, MergeQuestions, QueryQuestions, UpkeepQuestions } from './rare-questions';
 import { TableQuestions } from './table-questions';
@@ -46,13 +46,10 @@ export function SinkStep({ view, plan, work, sample }: SinkStepProps): ReactNode
     useSampleTask('dryRun', work, { input, dependsOn: work.design, enabled: sample.hasRows });
   return (
     <>
-      <Tabs
-        label="Sink"
-        className="sticky top-0 z-10 border-b bg-page px-2.5 text-xs font-medium"
-        tabs={TABS}
-        value={view}
-        onChange={goTo}
-      />
+      <div className="sticky top-0 z-10 flex items-center justify-between gap-3 border-b bg-page pr-5 pl-2.5 text-xs">
+        <Tabs label="Sink" className="shrink-0 font-medium" tabs={TABS} value={view} onChange={goTo} />
+        {view === 'sink' && plan.sourceColumns.length > 0 && <DecisionsInBrief plan={plan} />}
+      </div>
       {view === 'sink' ? <Questions plan={plan} sample={sample} /> : <DryRunPanel useDryRun={useDryRun} />}
     </>
   );

@@ -30,7 +30,7 @@ function RareQuestions({ plan }: { plan: Plan }): ReactNode {
     <QuestionFold
       nested
       title="More about the workload"
-      note="record size, rows a day, horizon, key order, commit interval"
+      note="record size, rows a day, key order"
       fields={RARE.map((name) => `workload.${name}`)}
     >
       <QuantityQuestion

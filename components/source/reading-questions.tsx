@@ -64,7 +64,7 @@ export function ReadingQuestions({ reading, corrections, reread }: ReadingQuesti
   function choice(name: keyof Reading, label: string, options: Option<unknown>[], usual: unknown = null): ReactNode {
     const value = inForce[name] ?? usual;
     const listed = options.some((option) => option.value === value);
-    const all = listed ? options : [{ value, label: String(value ?? 'Not known') }, ...options];
+    const all = listed ? options : [{ value, label: String(value ?? 'None seen') }, ...options];
     return row(
       name,
       label,
@@ -82,7 +82,7 @@ export function ReadingQuestions({ reading, corrections, reread }: ReadingQuesti
   }
 
   const spellings = (text: string): string[] => (text.trim() ? text.split(',').map((one) => one.trim()) : []);
-  const { format } = inForce;
+  const { format, quote = '"' } = inForce;
   return (
     <>
       {choice('format', 'Format', optionsOf(FORMAT_NAMES))}
@@ -100,7 +100,21 @@ export function ReadingQuestions({ reading, corrections, reread }: ReadingQuesti
           {choice('header', 'First row', yesOrNo('Column names', 'Data: there is no header'), true)}
           {typed('skipLines', 'Lines to skip above it', String(inForce.skipLines ?? 0), Number)}
           {choice('quote', 'Quotes', optionsOf({ '"': 'Double', "'": 'Single' }), '"')}
+          {choice(
+            'escape',
+            'A quote inside quotes',
+            [
+              { value: quote, label: 'Is doubled' },
+              { value: '\\', label: 'Follows a backslash' },
+            ],
+            quote,
+          )}
           {choice('decimalMark', 'Decimal mark', optionsOf({ '.': 'Point: 1.5', ',': 'Comma: 1,5' }), '.')}
+          {choice(
+            'groupMark',
+            'Between thousands',
+            optionsOf({ ',': 'Comma', '.': 'Point', ' ': 'Space', "'": 'Apostrophe' }),
+          )}
           {choice('dateOrder', '03/04/2025 means', optionsOf({ 'day-first': '3 April', 'month-first': 'March 4' }))}
           {typed(
             'nullValues',

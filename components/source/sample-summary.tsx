@@ -25,18 +25,21 @@ export function SampleSummary({ choice, inspection, reread }: SampleSummaryProps
   const moreRows = Math.min(rowCount * MORE_ROWS_FACTOR, MOST_ROWS);
   return (
     <div>
-      <p role="status" className="wrap-anywhere">
-        {description}
-      </p>
-      {truncated && (
-        <p className="text-xs text-soft">
-          The first {formatNumber(rowCount)} rows are profiled.{' '}
-          {moreRows > rowCount && (
-            <Button look="link" onClick={() => reread({ maxRows: moreRows })}>
-              Read up to {formatNumber(moreRows)}
-            </Button>
-          )}
-        </p>
+      <Fold
+        nested
+        title="Correct how it was read"
+        note={
+          <span role="status" className="text-ink">
+            Read as {description}
+          </span>
+        }
+      >
+        <ReadingQuestions reading={reading} corrections={choice.corrections} reread={reread} />
+      </Fold>
+      {truncated && moreRows > rowCount && (
+        <Button look="small" onClick={() => reread({ maxRows: moreRows })}>
+          Read up to {formatNumber(moreRows)} rows
+        </Button>
       )}
       {tables.length > 1 && (
         <div className="py-1.5">
@@ -51,9 +54,6 @@ export function SampleSummary({ choice, inspection, reread }: SampleSummaryProps
           </QuestionRow>
         </div>
       )}
-      <Fold nested title="Correct how it was read">
-        <ReadingQuestions reading={reading} corrections={choice.corrections} reread={reread} />
-      </Fold>
     </div>
   );
 }

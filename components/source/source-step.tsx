@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
-import { newColumn } from '../fields/column-editor';
+import { lazy, Suspense, type ReactNode } from 'react';
+import type { Plan } from '@/lib/advice/plan';
+
 import { useEditing } from '../fields/editing';
 import { FindingList } from '../findings/finding-list';
 import { FindingsAt, FindingsScope } from '../findings/findings-at';
@@ -14,15 +15,19 @@ import { ExampleCards, ExampleLinks } from './example-list';
 import { ReadingQuestions } from './reading-questions';
 import { SampleBox } from './sample-box';
 import { SampleSummary } from './sample-summary';
-import { SourceDetails } from './source-details';
+import { TableInBrief } from './table-in-brief';
+
+const SourceDetails = lazy(async () => ({ default: (await import('./source-details')).SourceDetails }));
 
 interface SourceStepProps {
+  /** Absent until the rules have loaded. */
+  plan?: Plan;
   work: Work;
   intake: Intake;
   inspection: SampleResults['inspection'];
 }
 
-export function SourceStep({ work, intake, inspection }: SourceStepProps): ReactNode {
+export function SourceStep({ plan, work, intake, inspection }: SourceStepProps): ReactNode {
   const { design, edit } = useEditing();
   const { refused } = intake;
   const empty = design.source.columns.length === 0;
@@ -50,7 +55,7 @@ export function SourceStep({ work, intake, inspection }: SourceStepProps): React
           <>
             <div className="flex items-center justify-between pt-3">
               <h2 className="font-semibold">Or start from an example</h2>
-              <Button look="link" onClick={() => edit({ source: { columns: [newColumn([])] } })}>
+              <Button look="link" onClick={() => edit({ source: { columns: [{ name: 'column_1', type: 'string' }] } })}>
                 Type the columns instead
               </Button>
             </div>
@@ -58,7 +63,8 @@ export function SourceStep({ work, intake, inspection }: SourceStepProps): React
           </>
         )}
       </div>
-      {!empty && <SourceDetails inspection={inspection.data} />}
+      {!empty && plan && <TableInBrief plan={plan} />}
+      <Suspense>{!empty && <SourceDetails inspection={inspection.data} />}</Suspense>
     </FindingsScope>
   );
 }

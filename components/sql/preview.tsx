@@ -57,7 +57,7 @@ export function Preview({ plan, sample }: { plan: Plan; sample: SampleResults })
     return plan.columnsKnown ? (
       <OutputColumns columns={plan.columns} />
     ) : (
-      <p className="text-soft">No output: see above.</p>
+      <p className="text-soft">There is no output until the findings above are settled.</p>
     );
   }
 

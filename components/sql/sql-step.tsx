@@ -48,7 +48,7 @@ export function SqlStep({ plan, sample }: { plan: Plan; sample: SampleResults })
     <FindingsScope>
       <Section
         title="Shape the rows"
-        note={`Optional. Spark ${plan.spark} SQL over source, with ANSI mode ${plan.ansi ? 'on' : 'off'}`}
+        note={`Optional. Spark ${plan.spark} SQL, ANSI mode ${plan.ansi ? 'on' : 'off'}`}
         actions={
           <Popover label="Recipes" look="small" icon={WandSparkles}>
             {(close) =>

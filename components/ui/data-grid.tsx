@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from './button';
 import { classNames } from './class-names';
 
@@ -7,6 +7,8 @@ export interface GridColumn {
   /** A second line under the name, such as the type. */
   note?: string;
   numeric?: boolean;
+  /** Stands out, is shown however wide the table, and is scrolled to. */
+  marked?: boolean;
 }
 
 interface DataGridProps {
@@ -19,19 +21,40 @@ interface DataGridProps {
 
 const COLUMNS_AT_A_TIME = 40;
 const MAX_CELL_LENGTH = 400;
-const CELL = 'max-w-64 truncate border-r border-b px-2';
+const CELL = 'max-w-72 truncate border-r border-b px-2';
 
 /** Read-only rows. A wide table shows its columns a page at a time. */
 export function DataGrid({ label, columns, rows, className = 'max-h-80' }: DataGridProps): ReactNode {
   const [limit, setLimit] = useState(COLUMNS_AT_A_TIME);
-  const shown = columns.slice(0, limit);
+  const marked = columns.filter((column) => column.marked);
+  const lastMarked = new Set(marked.slice(-COLUMNS_AT_A_TIME));
+  const shown = [...columns.entries()].filter(([at, column]) => at < limit || lastMarked.has(column));
+  const box = useRef<HTMLDivElement>(null);
+
+  const markedNames = marked.map(({ name }) => name).join();
+  useEffect(() => {
+    const heading = box.current!.querySelector<HTMLElement>('[data-marked]');
+    if (heading) box.current!.scrollLeft = heading.offsetLeft - box.current!.clientWidth / 2;
+  }, [markedNames]);
+
   return (
-    <div role="group" aria-label={label} tabIndex={0} className={classNames('overflow-auto rounded border', className)}>
+    <div
+      ref={box}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className={classNames('overflow-auto rounded border', className)}
+    >
       <table className="min-w-full border-separate border-spacing-0 font-mono text-xs">
         <thead className="sticky top-0 bg-panel">
           <tr>
-            {shown.map(({ name, note, numeric }, at) => (
-              <th key={at} scope="col" className={classNames(CELL, 'py-1', numeric ? 'text-right' : 'text-left')}>
+            {shown.map(([at, { name, note, numeric, marked }]) => (
+              <th
+                key={at}
+                scope="col"
+                data-marked={marked || undefined}
+                className={classNames(CELL, 'py-1 data-marked:bg-accent-wash', numeric ? 'text-right' : 'text-left')}
+              >
                 <div className="truncate font-semibold" title={name}>
                   {name}
                 </div>
@@ -40,10 +63,10 @@ export function DataGrid({ label, columns, rows, className = 'max-h-80' }: DataG
                 </div>
               </th>
             ))}
-            {columns.length > limit && (
+            {columns.length > shown.length && (
               <td className="border-b px-2 font-sans whitespace-nowrap">
                 <Button look="link" onClick={() => setLimit(limit + COLUMNS_AT_A_TIME)}>
-                  {columns.length - limit} more columns
+                  {columns.length - shown.length} more columns
                 </Button>
               </td>
             )}
@@ -52,7 +75,7 @@ export function DataGrid({ label, columns, rows, className = 'max-h-80' }: DataG
         <tbody>
           {rows.map((row, rowAt) => (
             <tr key={rowAt} className="hover:bg-panel">
-              {shown.map(({ numeric }, at) => {
+              {shown.map(([at, { numeric }]) => {
                 const text = row[at]?.slice(0, MAX_CELL_LENGTH);
                 return (
                   <td key={at} title={text} className={classNames(CELL, 'h-6', numeric && 'text-right')}>

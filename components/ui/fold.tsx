@@ -29,13 +29,13 @@ export function Fold({ title, note, wantsOpen = false, nested = false, children 
         aria-expanded={open}
         className={classNames(
           'flex w-full items-center gap-1.5 text-left',
-          nested ? 'h-7 text-xs text-accent' : 'h-10 px-5 font-semibold hover:bg-panel',
+          nested ? 'min-h-7 text-xs text-accent' : 'h-10 px-5 font-semibold hover:bg-panel',
         )}
         onClick={() => setOpen(!open)}
       >
         <ChevronRight aria-hidden size={14} className={classNames('-ml-1 shrink-0', open && 'rotate-90')} />
         <span className="shrink-0">{title}</span>{' '}
-        <span className="ml-1.5 truncate text-xs font-normal text-soft">{note}</span>
+        <span className="ml-1.5 line-clamp-2 text-xs font-normal wrap-anywhere text-soft">{note}</span>
       </button>
       {open && <div className={classNames('space-y-2', !nested && 'px-5 pb-4')}>{children}</div>}
     </div>

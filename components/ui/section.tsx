@@ -1,6 +1,7 @@
 import { useId, type ReactNode } from 'react';
 
 interface SectionProps {
+  id?: string;
   title: string;
   /** A few words beside the title. */
   note?: ReactNode;
@@ -8,10 +9,10 @@ interface SectionProps {
   children: ReactNode;
 }
 
-export function Section({ title, note, actions, children }: SectionProps): ReactNode {
+export function Section({ id, title, note, actions, children }: SectionProps): ReactNode {
   const titleId = useId();
   return (
-    <section aria-labelledby={titleId} className="border-b px-5 pt-3 pb-4">
+    <section id={id} aria-labelledby={titleId} className="scroll-mt-8 border-b px-5 pt-3 pb-4">
       <div className="mb-1.5 flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1">
         <h2 id={titleId} className="font-semibold">
           {title}

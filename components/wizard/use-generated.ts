@@ -15,6 +15,7 @@ interface Generation {
 export function useGenerated(design: Design | null): Generation {
   const { data: rules, error } = useQuery({
     queryKey: ['rules'],
+    enabled: design !== null,
     queryFn: async () => ({ generate: (await import('@/lib/pipeline/generate')).generate }),
   });
   return useMemo(() => {

@@ -46,13 +46,13 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
   const [opening, notice] = useOpening(store);
   const intake = useIntake(store, opening);
   const sample = useSample(work, store);
-  const { generated, failure } = useGenerated(design);
+  const hasColumns = design.source.columns.length > 0;
+  const { generated, failure } = useGenerated(hasColumns || intake.progress || step !== 'source' ? design : null);
   const earlier = useGenerated(state.before).generated;
   const [dragging, dropHandlers] = useFileDrop((files) => (goTo('source'), intake.takeFiles(files)));
   const reveal = useReveal();
   useUndoKeys(store);
 
-  const hasColumns = design.source.columns.length > 0;
   const findings = withoutRepeats([...sample.findings, ...((hasColumns && generated?.findings) || [])]);
   const nextStep = STEPS[STEPS.indexOf(step) + 1];
 
@@ -65,7 +65,8 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
   };
 
   function stepContent(): ReactNode {
-    if (view === 'source') return <SourceStep work={work} intake={intake} inspection={sample.inspection} />;
+    if (view === 'source')
+      return <SourceStep plan={generated?.plan} work={work} intake={intake} inspection={sample.inspection} />;
     if (!generated) return failure ? null : LOADING;
     if (view === 'sql') return <SqlStep plan={generated.plan} sample={sample} />;
     return <SinkStep view={view} plan={generated.plan} work={work} sample={sample} />;

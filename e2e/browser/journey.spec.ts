@@ -25,8 +25,8 @@ test('a dropped file becomes DDL, and its link gives the same files in a fresh b
 
   const ddl = await wizard.copy('Copy create-table.sql');
   expect(ddl).toMatch(/CREATE TABLE .*shipments/);
-  expect(ddl).toMatch(/primaryKey'? = 'shipment_id'/);
-  expect(ddl).toMatch(/(preCombineField|orderingFields)'? = 'updated_at'/);
+  expect(ddl).toMatch(/primaryKey = 'shipment_id'/);
+  expect(ddl).toMatch(/orderingFields = 'updated_at'/);
   expect(await wizard.artifact().textContent()).toBe(ddl);
   const files = await allFiles(wizard);
   expect(files['create-table.sql']).toBe(ddl);

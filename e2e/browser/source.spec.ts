@@ -11,11 +11,11 @@ test('columns can be typed, and a half-typed type stays out of the design', asyn
   await type.fill('decimal(12,');
   await type.blur();
   await expect(wizard.alert()).toContainText('in the type');
-  await expect(wizard.artifact()).toContainText(/price`? string/i);
+  await expect(wizard.artifact()).toContainText(/price\s+string/i);
 
   await type.fill('decimal(12,2)');
-  await expect(wizard.artifact()).toContainText(/price`? decimal\(12,2\)/i);
-  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'id'/);
+  await expect(wizard.artifact()).toContainText(/price\s+decimal\(12,2\)/i);
+  await expect(wizard.artifact()).toContainText(/primaryKey = 'id'/);
 });
 
 test('a dump lists its tables, and one can be chosen', async ({ wizard }) => {
@@ -23,7 +23,7 @@ test('a dump lists its tables, and one can be chosen', async ({ wizard }) => {
     'CREATE TABLE shelves (code varchar(8) PRIMARY KEY);\nCREATE TABLE books (isbn char(13) PRIMARY KEY, title text);',
   );
   await wizard.page.getByLabel('Table', { exact: true }).selectOption('books');
-  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'isbn'/);
+  await expect(wizard.artifact()).toContainText(/primaryKey = 'isbn'/);
 });
 
 test("how a sample is read can be corrected, and the user's own types stay", async ({ wizard }) => {
@@ -36,7 +36,7 @@ test("how a sample is read can be corrected, and the user's own types stay", asy
   await expect(rows).toContainText('2025-04-03');
   await wizard.page.getByLabel('03/04/2025 means').selectOption('March 4');
   await expect(rows).toContainText('2025-03-04');
-  await expect(wizard.artifact()).toContainText(/zip`? string/i);
+  await expect(wizard.artifact()).toContainText(/zip\s+string/i);
 
   await wizard.page.getByLabel('First row').selectOption('false');
   await expect(wizard.page.getByText('profiled over 3 rows')).toBeVisible();
@@ -53,13 +53,13 @@ test('a column among 500 can be found and made the key', async ({ wizard }) => {
   await wizard.paste(wideCsv(500));
   await wizard.page.getByLabel('Find a column').fill('_499');
   await wizard.page.getByLabel('Type of reading_499').fill('string');
-  await expect(wizard.artifact()).toContainText(/reading_499`? string/i);
+  await expect(wizard.artifact()).toContainText(/reading_499\s+string/i);
 
   await wizard.sink();
   const key = wizard.page.getByRole('combobox', { name: 'Key', exact: true });
   await key.fill('499');
   await key.press('Enter');
-  await expect(wizard.artifact()).toContainText(/primaryKey'? = 'id,reading_499'/);
+  await expect(wizard.artifact()).toContainText(/primaryKey = 'id,reading_499'/);
 });
 
 test('markup in a sample stays text on every step', async ({ wizard }) => {

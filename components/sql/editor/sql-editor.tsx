@@ -1,9 +1,9 @@
 import { editor, languages, MarkerSeverity, Range } from 'monaco-editor/editor';
-import 'monaco-editor/features/register.all';
-import 'monaco-editor/languages/definitions/sql/register';
+
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import type { Finding } from '@/lib/schema/findings';
 import { completionsAt, type SqlContext } from '@/lib/sql';
+import './features';
 import { followPageTheme } from './themes';
 
 self.MonacoEnvironment = {
@@ -27,6 +27,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
   fixedOverflowWidgets: true,
+  bracketPairColorization: { enabled: false },
+  guides: { indentation: false },
   folding: false,
   links: false,
   minimap: { enabled: false },

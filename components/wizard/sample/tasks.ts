@@ -1,6 +1,7 @@
 import { planDesign } from '@/lib/advice';
-import { timeZoneOf } from '@/lib/design/query';
+import { sparkOf, timeZoneOf } from '@/lib/design/query';
 import type { Design } from '@/lib/design/schema';
+import { isSpark4 } from '@/lib/hudi/releases';
 import { startDesign } from '@/lib/pipeline/start-design';
 import { runQuery, studySample } from '@/lib/pipeline/study';
 import { printType } from '@/lib/schema/type-text';
@@ -32,9 +33,18 @@ export type Reply =
 
 function gridOf({ columns, rows }: Table, design: Design): { columns: GridColumn[]; rows: (string | null)[][] } {
   const timeZone = timeZoneOf(design);
+  const ansi = isSpark4(sparkOf(design));
+  const sourceNames = new Set(design.source.columns.map(({ name }) => name));
   return {
-    columns: columns.map(({ name, type }) => ({ name, note: printType(type), numeric: isNumeric(type) })),
-    rows: rows.slice(0, GRID_ROWS).map((row) => columns.map(({ type }, at) => scalarText(row[at]!, type, timeZone))),
+    columns: columns.map(({ name, type }) => ({
+      name,
+      note: printType(type),
+      numeric: isNumeric(type),
+      marked: !sourceNames.has(name),
+    })),
+    rows: rows
+      .slice(0, GRID_ROWS)
+      .map((row) => columns.map(({ type }, at) => scalarText(row[at]!, type, timeZone, ansi))),
   };
 }
 

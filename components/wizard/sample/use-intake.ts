@@ -53,13 +53,18 @@ export function useIntake(store: WorkStore, opening: Opening): Intake {
     if (next.id !== work.id) return opening.open(next);
     store.change(next);
     const joined = sample.id !== work.sample?.id && work.design.source.columns.length > 0;
-    if (!joined || (sample.text && work.sample?.text)) return;
+    if (!joined || (sample.text && work.sample?.text)) return opening.tell(null);
+
+    function startAnew(): void {
+      if (store.read().past.at(-1) === work) store.undo();
+      opening.open(workFrom(sample, suggested));
+    }
     opening.tell({
       tone: 'info',
       message: 'The sample has the columns of this design, so your answers are kept.',
       action: {
         label: 'Start a new design from it',
-        run: () => (store.undo(), opening.open(workFrom(sample, suggested))),
+        run: startAnew,
       },
     });
   }

@@ -1,23 +1,30 @@
 import { asLines, seededDice, timeAt, type Example } from './example';
 
 const ORDERS = 420;
-const SECONDS_BETWEEN_ORDERS = 1440;
+const SECONDS_BETWEEN_ORDERS = 24_000;
+/** Some payments are reported after the order has shipped. */
+const LATE_ONE_IN = 8;
+const LATE_BY_SECONDS = 40 * 86_400;
 const STATUSES = ['placed', 'paid', 'shipped'];
 
 function sample(): string {
   const dice = seededDice(20_250_303);
   const changes = Array.from({ length: ORDERS }, (_, order) => {
-    const id = [8, 4, 4, 4, 12].map(dice.hex).join('-');
+    const id = `${dice.hex(8)}-${dice.hex(4)}-4${dice.hex(3)}-a${dice.hex(3)}-${dice.hex(12)}`;
     const createdAt = order * SECONDS_BETWEEN_ORDERS + dice.below(SECONDS_BETWEEN_ORDERS);
     const customer = 10_000 + dice.below(300);
     const region = dice.pick(['emea', 'amer', 'apac']);
     const amount = ((500 + dice.below(40_000)) / 100).toFixed(2);
     return STATUSES.slice(0, dice.pick([1, 1, 1, 2, 3])).map((status, step) => {
       const updatedAt = createdAt + step * (20_000 + dice.below(9000));
-      return { updatedAt, cells: [id, customer, region, status, amount, timeAt(createdAt), timeAt(updatedAt)] };
+      const isLate = step === 1 && dice.below(LATE_ONE_IN) === 0;
+      return {
+        arrivesAt: updatedAt + (isLate ? LATE_BY_SECONDS : 0),
+        cells: [id, customer, region, status, amount, timeAt(createdAt), timeAt(updatedAt)],
+      };
     });
   });
-  const rows = changes.flat().sort((one, other) => one.updatedAt - other.updatedAt);
+  const rows = changes.flat().sort((one, other) => one.arrivesAt - other.arrivesAt);
   return asLines([
     'order_id,customer_id,region,status,amount,created_at,updated_at',
     ...rows.map(({ cells }) => cells.join()),
