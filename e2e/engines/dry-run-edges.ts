@@ -40,6 +40,17 @@ const overwriting = (overwrites: string): Edge => ({
   batches: REPEATS.slice(0, 2),
 });
 
+const nullOrdering = (type: string): Edge => ({
+  columns: PLAIN.replace('seq int', `seq ${type}`),
+  patch: { sink },
+  batches: [
+    [['a', 1, 'first', 'x']],
+    [['b', null, 'new key', 'x']],
+    [['a', null, 'update', 'x']],
+    [['b', 2, 'after a null', 'x']],
+  ],
+});
+
 /** What random histories do not reach: failed commits, the other operations, and how keys and folders are spelt. */
 export const EDGES = {
   'null keys': {
@@ -55,26 +66,8 @@ export const EDGES = {
       [['b', 1, 'next', 'x']],
     ],
   },
-  'null ordering': {
-    columns: 'id string, seq bigint, note string, part string',
-    patch: { sink },
-    batches: [
-      [['a', 1, 'first', 'x']],
-      [['b', null, 'new key', 'x']],
-      [['a', null, 'update', 'x']],
-      [['b', 2, 'after a null', 'x']],
-    ],
-  },
-  'null int ordering': {
-    columns: PLAIN,
-    patch: { sink },
-    batches: [
-      [['a', 1, 'first', 'x']],
-      [['b', null, 'new key', 'x']],
-      [['a', null, 'update', 'x']],
-      [['b', 2, 'after a null', 'x']],
-    ],
-  },
+  'null ordering': nullOrdering('bigint'),
+  'null int ordering': nullOrdering('int'),
   'a delete ordered 0': {
     columns: 'id string, seq int, _hoodie_is_deleted boolean',
     patch: { sink: { ...sink, partition: [] } },

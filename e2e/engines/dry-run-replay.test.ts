@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { SparkSession } from '../../cli/engine/spark-session';
 import { verdict } from '../../cli/engine/verdict';
 import { verify } from '../../cli/engine/verify';
+import { findingsText } from '../../cli/terminal';
 import type { Design } from '../../lib/design/schema';
 import type { HudiVersion } from '../../lib/hudi/releases';
 import { designOver, inAnyOrder, tablesOf, type Batch } from '../cases/batches';
@@ -50,7 +51,8 @@ const EDGE_RUNS = scoped(edges('1.2.0', 'dataframe', /typed/), [
 /** Stricter than `verify`: Hudi must end on the dry run's own rows, and not on any other that it was free to choose. */
 async function expectSameRows(session: SparkSession, design: Design, batches: Batch[]) {
   const verification = await verify(session, design, tablesOf(design, batches));
-  expect(verdict(verification).filter(({ id }) => id !== 'commit-failed-as-foreseen')).toEqual([]);
+  const surprises = verdict(verification).filter(({ id }) => id !== 'commit-failed-as-foreseen');
+  expect(surprises, findingsText(surprises)).toEqual([]);
   return verification;
 }
 
@@ -104,7 +106,7 @@ for (const target of TARGETS) {
         ({ id, severity }) => severity !== 'info' && id !== 'commit-failed-as-foreseen',
       );
       // Hudi does what the dry run shows, or refuses every write of a design that has an error.
-      if (!refused) expect(surprises).toEqual([]);
+      if (!refused) expect(surprises, findingsText(surprises)).toEqual([]);
     });
   });
 }

@@ -1,6 +1,7 @@
 import { toTextRows } from '../schema/value-text';
 import type { TextRow, TextValue } from '../schema/values';
 import { groupBy } from './change';
+import { mergesRows } from './model';
 import { outcomesOf } from './outcomes';
 import type { Replay } from './replay';
 import type { StoredRow } from './storage';
@@ -37,7 +38,7 @@ export function differenceFrom(replay: Replay, actual: TextRow[]): Difference {
     toTextRows({ columns: plan.columns, rows: stored.map(({ row }) => row) }, plan.timeZone, Infinity, plan.ansi);
   const expected = asText(replay.rows);
   const [missing, unexpected] = [without(expected, actual), without(actual, expected)];
-  if (plan.key.length === 0 || missing.length + unexpected.length === 0)
+  if (!mergesRows(replay.model) || missing.length + unexpected.length === 0)
     return { missing, unexpected, otherOutcomes: [] };
 
   const keyOf = (row: TextRow): string => JSON.stringify(plan.key.map((name) => row[name]));

@@ -1,4 +1,6 @@
-import { settle, versionOf, type Change } from './change';
+import { groupBy, settle, versionOf, type Change } from './change';
+import { combine } from './merge';
+import { identityOf } from './model';
 import type { Writer } from './upsert';
 
 function insert({ storage, fates }: Writer, changes: Change[]): void {
@@ -14,15 +16,19 @@ function insert({ storage, fates }: Writer, changes: Change[]): void {
   }
 }
 
-export function append(writer: Writer, changes: Change[]): void {
-  const { model, storage } = writer;
-  // Only stored keys are dropped: a key that the batch itself repeats is written each time.
+/** Drops each row whose key is stored, and makes one row of each key that is left. */
+function withoutRepeats({ model, storage, choose }: Writer, changes: Change[]): Change[] {
   const fresh = changes.filter((change) => {
-    const stored = model.repeats === 'drop' && storage.findRow(change);
+    const stored = storage.findRow(change);
     if (stored) settle(change, 'dropped', storage.read(stored)!.from);
     return !stored;
   });
-  insert(writer, fresh);
+  const byKey = groupBy(fresh, ({ key, folder }) => identityOf(model, key!, folder));
+  return [...byKey.values()].map((rows) => combine(model, rows, choose).from);
+}
+
+export function append(writer: Writer, changes: Change[]): void {
+  insert(writer, writer.model.repeats === 'drop' ? withoutRepeats(writer, changes) : changes);
 }
 
 /** `folders` are those that the whole batch holds. */

@@ -30,6 +30,9 @@ export interface Model extends MergeBehaviour, Pick<Plan, 'operation' | 'repeats
 export const identityOf = ({ global }: Model, key: string, folder: string): string =>
   global || folder === '' ? key : `${folder}\n${key}`;
 
+export const mergesRows = ({ operation, repeats }: Model): boolean =>
+  operation === 'upsert' || (operation === 'append' && repeats === 'drop');
+
 export function modelOf(plan: Plan): Model {
   const { hudi, columns, partition, operation, repeats, overwrites, mergeRule } = plan;
   const partitionParts = keyPartsReader(columns, partition);

@@ -1,7 +1,6 @@
 /** The folder of rows whose partition value is null or empty. */
 export const DEFAULT_PARTITION = '__HIVE_DEFAULT_PARTITION__';
 
-// eslint-disable-next-line no-control-regex
 const ESCAPED = /[\x00-\x1f"#%'*/:=?\\\x7f{[\]^]/g;
 
 const escape = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;

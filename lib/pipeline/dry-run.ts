@@ -4,7 +4,7 @@ import { checkPlan, presented } from '../checks';
 import { checkReplay } from '../checks/rows';
 import type { Design } from '../design/schema';
 import { canReplay, replay, type Replay } from '../dry-run/replay';
-import { isError, type Finding } from '../schema/findings';
+import type { Finding } from '../schema/findings';
 import { toTextRows } from '../schema/value-text';
 import type { Table, TextRow } from '../schema/values';
 import { runQuery } from './study';
@@ -44,8 +44,10 @@ export function dryRun(design: Design, batches: Table[]): DryRun {
   const plan = planDesign(design);
   const results = batches.map((batch) => runQuery(plan, batch));
   const outputs = results.map(({ table }) => table);
-  // With no table and no error of its own, a batch was not run at all.
-  const ran = results.every(({ table, findings }) => table !== null || findings.some(isError));
+  // A value that Spark fails on fails one commit. Any other batch with no table could not be previewed.
+  const ran = results.every(
+    ({ table, findings }) => table !== null || findings.some(({ id }) => id === 'sql-fails-on-value'),
+  );
   const replayed = ran && plan.columnsKnown && canReplay(plan, outputs) ? replay(plan, outputs) : null;
   const rowFindings = presented(plan, [
     ...(replayed ? checkReplay(replayed) : []),

@@ -45,5 +45,9 @@ export function checkReplay(replayed: Replay): Finding[] {
 }
 
 /** Every check that needs rows, on the SQL step's output taken as one commit. */
-export const checkRows = (plan: Plan, output: Table): Finding[] =>
-  canReplay(plan, [output]) ? checkReplay(replay(plan, [output])) : [];
+export function checkRows(plan: Plan, output: Table): Finding[] {
+  if (!canReplay(plan, [output])) return [];
+  // A sample may span the table's whole history, as a first load does, so the limit for one batch does not apply.
+  const guard = plan.guard && { ...plan.guard, maxNew: plan.guard.maxTotal };
+  return checkReplay(replay({ ...plan, guard }, [output]));
+}

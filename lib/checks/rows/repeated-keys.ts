@@ -13,7 +13,7 @@ export const repeatedKeysKept: RowCheck = (evidence) => {
   if (repeated.length === 0 || (appends && plan.design.sink?.repeats === 'keep')) return [];
   const why =
     appends && model.repeats !== 'keep'
-      ? 'An append looks only for keys that a folder already holds, not inside the batch,'
+      ? 'An append looks for a key only among the stored rows of its own folder,'
       : `${appends ? 'An append' : 'An overwrite'} does not look keys up`;
   const left = `${plural(rows.length, 'row')} for ${plural(countKeys(rows.map(({ from }) => from)), 'key')}`;
   return [

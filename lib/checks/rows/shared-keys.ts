@@ -4,6 +4,7 @@ import type { Change } from '../../dry-run/change';
 import { compareValues } from '../../dry-run/compare';
 import { countKeys } from '../../dry-run/counts';
 import { compareOrder } from '../../dry-run/merge';
+import { mergesRows } from '../../dry-run/model';
 import { differingColumns, positionOf, rowText, valuesText } from '../../dry-run/wording';
 import { offering, type Finding, type Fix } from '../../schema/findings';
 import { formatNumber, listed, plural } from '../../schema/quantities';
@@ -93,7 +94,7 @@ function orderingTies(evidence: Evidence, collisions: Change[][], ties: Change[]
 /** Rows that share a key are normal as versions of one row. They are not when they are different things, or tie. */
 export const sharedKeys: RowCheck = (evidence) => {
   const { plan, model } = evidence;
-  if (model.operation !== 'upsert' && model.repeats !== 'drop') return [];
+  if (!mergesRows(model)) return [];
   const collisions = collisionsOf(evidence);
   if (collisions.length === 0) return [];
   const ties = tiesAmong(collisions);
