@@ -54,7 +54,8 @@ const RECIPE_QUERIES = [
 describe.each(scoped<TestedFlink>(['1.17'], ['1.20']))('Flink %s gives the values of Spark 3.5', (version) => {
   let flink: FlinkSession;
   beforeAll(async () => {
-    flink = await startFlink(version);
+    // Not UTC, so that a value which depends on the machine's zone shows.
+    flink = await startFlink(version, { timeZone: 'Asia/Kolkata' });
   });
   afterAll(() => flink?.stop());
 

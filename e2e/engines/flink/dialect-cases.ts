@@ -125,7 +125,7 @@ export const EXPRESSIONS: Record<string, string[]> = {
     coalesce(s, t, 'none'); nvl(i, 0); nullif(s, 'a'); nvl2(s, 1, 2); coalesce(s = 'a', false)`),
   arithmetic: list(String.raw`
     i + j; i - j; i * j; l + i; l * 3; small + small; -i; -d; abs(i); abs(d); abs(x); x + y; x * 2; f * f; x - 0.1
-    i / j; x / y; l / 1000; i DIV j; l DIV 1000; i % j; l % 1000; i % -3; d + e; d - 1; d * e; d / e; d / 3; d * 100; l + 10000000000000000000BD`),
+    i / j; x / y; l / 1000; i DIV j; l DIV 1000; i % j; l % 1000; i % -3; d + e; d - 1; d * e; (d + 1) / e; (d + 1) / 3; d * 100; l + 10000000000000000000BD`),
   casts: list(String.raw`
     CAST(num AS int); CAST(num AS bigint); CAST(num AS tinyint); try_cast(num AS bigint); CAST(num AS double); CAST(num AS float)
     CAST(num AS decimal(7,2)); CAST(num AS boolean); CAST(s AS binary); CAST(time AS date); CAST(time AS timestamp); try_cast(time AS timestamp)

@@ -8,10 +8,9 @@ import { flinkClassPath, type TestedFlink } from './jars';
 
 export const FLINK_JAVA_FLAGS = [
   '-Xmx1500m',
+  '-XX:+UseTransparentHugePages',
   '-XX:ReservedCodeCacheSize=256m',
   '-Dfile.encoding=UTF-8',
-  // Not UTC, so that a value which depends on the machine's zone shows.
-  '-Duser.timezone=Asia/Kolkata',
   ...['lang', 'util'].map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`),
 ];
 
@@ -41,11 +40,21 @@ export const statementsOf = (script: string): string[] =>
     .map((statement) => statement.replace(/^(\s*--.*)*/, '').trim())
     .filter(Boolean);
 
-export async function startFlink(flink: TestedFlink, packages: string[] = []): Promise<FlinkSession> {
+/** `timeZone` is the JVM's. Hudi names commits by it, so every writer of a table must have the same. */
+export async function startFlink(
+  flink: TestedFlink,
+  { packages = [] as string[], timeZone = 'UTC' } = {},
+): Promise<FlinkSession> {
   const classPath = await flinkClassPath(flink, packages);
   const folder = await mkdtemp(join(tmpdir(), 'tablewright-flink-'));
   const program = fileURLToPath(new URL('./FlinkRunner.java', import.meta.url));
-  const flags = [...FLINK_JAVA_FLAGS, `-Djava.io.tmpdir=${folder}`, '-cp', classPath.join(delimiter)];
+  const flags = [
+    ...FLINK_JAVA_FLAGS,
+    `-Duser.timezone=${timeZone}`,
+    `-Djava.io.tmpdir=${folder}`,
+    '-cp',
+    classPath.join(delimiter),
+  ];
   const server = await startJavaServer([...flags, program], folder);
 
   async function ask<Result>(kind: string, script = ''): Promise<Result> {

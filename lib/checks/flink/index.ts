@@ -10,6 +10,7 @@ import {
   lockOnObjectStore,
   missingGuard,
   repeatsOnAppend,
+  sharedClock,
   stateIndex,
 } from './writing';
 
@@ -26,4 +27,5 @@ export const FLINK_CHECKS: Check[] = [
   boundedLoadLeavesLogs,
   commitsAtCheckpoints,
   missingGuard,
+  sharedClock,
 ].map((check) => (plan) => (usesFlink(plan) ? check(plan) : []));

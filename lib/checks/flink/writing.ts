@@ -93,3 +93,11 @@ export const lockOnObjectStore: Check = (plan) => {
     },
   ];
 };
+
+export const sharedClock: Check = (plan) => {
+  const message =
+    "Hudi names each commit by the clock of the writer's JVM, so run Flink and Spark in one time zone. A Flink that is ahead makes Spark's next write fail.";
+  return usesSpark(plan)
+    ? [{ id: 'flink-jvm-time-zone', severity: 'info', message, place: { field: 'target.writers' } }]
+    : [];
+};

@@ -11,16 +11,18 @@ import { placeholder } from './text';
 
 const IN_JAAS_LINE: string[] = [SECRETS.kafkaUser, SECRETS.kafkaPassword];
 
-const FILL = String.raw`# Flink SQL cannot read the environment, so secrets are filled into a private copy of the script.
-fill() {
-  local value=${'$'}{!1?is not set} quote=\' double=\" slash=\\
-  if [[ ${'$'}{2:-} == jaas ]]; then
-    value=${'$'}{value//"$slash"/"$slash$slash"}
-    value=${'$'}{value//"$double"/"$slash$double"}
-  fi
-  value=${'$'}{value//"$quote"/"$quote$quote"}
-  text=${'$'}{text//"\${'$'}{$1}"/"$value"}
-}`;
+const FILL = lines(
+  '# Flink SQL cannot read the environment, so secrets are filled into a private copy of the script.',
+  'fill() {',
+  "  local value=${!1?is not set} placeholder='${'$1'}' quote=\"'\" double='\"' slash='\\'",
+  '  if [[ ${2:-} == jaas ]]; then',
+  '    value=${value//"$slash"/"$slash$slash"}',
+  '    value=${value//"$double"/"$slash$double"}',
+  '  fi',
+  '  value=${value//"$quote"/"$quote$quote"}',
+  '  text=${text//"$placeholder"/"$value"}',
+  '}',
+);
 
 const secretsStep = (secrets: string[]): string =>
   lines(

@@ -1,5 +1,14 @@
 import { printType } from '../../schema/type-text';
-import { isFloating, isIntegral, isNested, isNumeric, isTimestamp, type DataType } from '../../schema/types';
+import {
+  isFloating,
+  isIntegral,
+  isNested,
+  isNumeric,
+  isTimestamp,
+  MAX_DECIMAL_PRECISION,
+  type DataType,
+  type DecimalType,
+} from '../../schema/types';
 import { fitsDecimal, numericRank } from '../typing/casts';
 import { partsOf, sameType } from '../typing/data-types';
 import { refuse } from './refusal';
@@ -32,6 +41,12 @@ function timeFromText(text: string, to: DataType): string {
   return `CASE WHEN REGEXP(${text}, '${pattern}') THEN ${value} WHEN REGEXP(${text}, '${RARE_TIME}') THEN ${stop} END`;
 }
 
+/** Flink's parser for short decimals misses an overflow by rounding, so its parser for long ones rounds first. */
+function toDecimal(text: string, to: DecimalType): string {
+  const rounded = `TRY_CAST(${text} AS ${flinkType({ ...to, precision: MAX_DECIMAL_PRECISION })})`;
+  return to.precision === MAX_DECIMAL_PRECISION ? rounded : `TRY_CAST(CAST(${rounded} AS STRING) AS ${flinkType(to)})`;
+}
+
 function fromText(text: string, { to, timeZone, tries }: Conversion): string | undefined {
   const attempt = `TRY_CAST(${trimmed(text)} AS ${flinkType(to)})`;
   const word = `LOWER(${trimmed(text)})`;
@@ -40,7 +55,7 @@ function fromText(text: string, { to, timeZone, tries }: Conversion): string | u
     const special = `WHEN 'inf', '+inf', 'infinity', '+infinity' THEN 'Infinity' WHEN '-inf', '-infinity' THEN '-Infinity' WHEN 'nan' THEN 'NaN'`;
     return `TRY_CAST(CASE ${word} ${special} ELSE ${text} END AS ${flinkType(to)})`;
   }
-  if (to.kind === 'decimal') return attempt;
+  if (to.kind === 'decimal') return toDecimal(trimmed(text), to);
   if (to.kind === 'boolean') {
     return `CASE ${word} WHEN 't', 'true', 'y', 'yes', '1' THEN TRUE WHEN 'f', 'false', 'n', 'no', '0' THEN FALSE END`;
   }
@@ -67,7 +82,7 @@ function fromNumber(sql: string, { from, to, tries }: Conversion): string | unde
   if (to.kind === 'decimal') {
     if (fitsDecimal(from, to)) return cast(sql, to);
     // Through text, because Flink takes a direct cast to be never null.
-    return `TRY_CAST(CAST(${sql} AS STRING) AS ${flinkType(to)})`;
+    return toDecimal(`CAST(${sql} AS STRING)`, to);
   }
   const widens = isIntegral(from) && numericRank(to) > numericRank(from);
   return isIntegral(to) && (widens || (!tries && from.kind !== 'decimal')) ? cast(sql, to) : undefined;

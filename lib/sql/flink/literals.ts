@@ -29,6 +29,9 @@ export function renderLiteral(value: Value, type: DataType): string {
     case 'timestamp_ntz':
       if (!/^\d{4}-/.test(text)) refuse('a year that has not four digits');
       return type.kind === 'date' ? `DATE '${text}'` : cast(`TIMESTAMP '${text}'`, type);
+    case 'decimal':
+      // Flink's parser takes no number above the range of a bigint.
+      return cast(text.length > 18 ? `'${text}'` : text, type);
     default:
       return /^-?\d/.test(text) && text !== '-0.0' ? cast(text, type) : refuse(`the constant ${text}`);
   }

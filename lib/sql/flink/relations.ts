@@ -16,6 +16,7 @@ export interface Rows {
 }
 
 const MAX_QUERY_LENGTH = 5_000_000;
+const INPUT = flinkName('_input');
 const ITEM = flinkName('_item');
 
 /** In a stream these would hold state for ever, or take rows back. */
@@ -43,14 +44,22 @@ function innerNames(columns: Column[]): string[] {
   return new Set(names).size === names.length && names.every(hasFlinkName) ? names : names.map((_, at) => `_${at}`);
 }
 
-function subquery(text: string, names: string[]): Rows {
+/** Flink finds the fields of a computed struct only through the subquery's name. */
+function subquery(text: string, names: string[], columns: Column[]): Rows {
   if (text.length > MAX_QUERY_LENGTH) refuse('a query this long');
-  return { from: `(\n${text.replace(/^/gm, '  ')}\n)`, where: [], columns: names.map(flinkName), isPlain: true };
+  return {
+    from: `(\n${text.replace(/^/gm, '  ')}\n) AS ${INPUT}`,
+    where: [],
+    columns: names.map((name, at) =>
+      columns[at]?.type.kind === 'struct' ? `${INPUT}.${flinkName(name)}` : flinkName(name),
+    ),
+    isPlain: true,
+  };
 }
 
 function wrapped(rows: Rows, columns: Column[]): Rows {
   const names = innerNames(columns);
-  return subquery(selectText(rows, names), names);
+  return subquery(selectText(rows, names), names, columns);
 }
 
 function readable(relation: Relation, context: SqlContext): Rows {
@@ -72,7 +81,7 @@ function exploded({ input, call, outer }: Extract<Relation, { kind: 'generate' }
   const listed = { ...rows, columns: [...rows.columns, renderExpression(list, { context, columns: rows.columns })] };
   const { element } = list.type;
   const fields = (element.kind === 'struct' ? element.fields : [element]).map((_, at) => flinkName(`_part${at}`));
-  const { from, columns } = subquery(selectText(listed, names), names);
+  const { from, columns } = subquery(selectText(listed, names), names, input.columns);
   return {
     from: `${from} CROSS JOIN UNNEST(${columns.pop()}) AS ${ITEM} (${fields.join(', ')})`,
     where: [],
@@ -111,7 +120,7 @@ export function renderRelation(relation: Relation, context: SqlContext): Rows {
     case 'union': {
       const names = innerNames(relation.columns);
       const sides = [relation.left, relation.right].map((side) => selectText(renderRelation(side, context), names));
-      return subquery(sides.join('\nUNION ALL\n'), names);
+      return subquery(sides.join('\nUNION ALL\n'), names, relation.columns);
     }
     default:
       throw Object.assign(new Refusal(STATEFUL[relation.kind]), {

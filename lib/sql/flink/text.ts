@@ -46,8 +46,6 @@ const RENAMED: Partial<Record<DataType['kind'], string>> = {
 
 export const cast = (sql: string, type: DataType): string => `CAST(${sql} AS ${flinkType(type)})`;
 
-/** A struct that is null where the test is. */
-export const structOf = (fields: string[], type: DataType, isPresent?: string): string => {
-  const row = cast(`ROW(${fields.join(', ')})`, type);
-  return isPresent ? `CASE WHEN ${isPresent} THEN ${row} END` : row;
-};
+/** A struct that is null unless the test holds. The CASE is always there, since Flink 1.17 cannot type a nested cast of a bare ROW. */
+export const structOf = (fields: string[], type: DataType, isPresent = 'TRUE'): string =>
+  cast(`CASE WHEN ${isPresent} THEN ROW(${fields.join(', ')}) END`, type);

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { orders } from '../../../e2e/cases/orders';
+import { planDesign } from '../../advice';
+import type { Design } from '../../design/schema';
+import type { Finding, MergePatch, Severity } from '../../schema/findings';
+import { STREAMER_CHECKS } from '../streamer';
+import { FLINK_CHECKS } from '.';
+
+const findingsOf = (design: Design): Finding[] => {
+  const plan = planDesign(design);
+  return [...FLINK_CHECKS, ...STREAMER_CHECKS].flatMap((check) => check(plan));
+};
+
+const FLINK = { target: { writers: ['flink-sql'] }, workload: { cadence: 'streaming' } };
+const SHARED = { target: { writers: ['spark-dataframe', 'flink-sql'] } };
+const STREAMER = { target: { writers: ['streamer'] } };
+const BATCH = { workload: { cadence: 'batch' } };
+const DATED = { sql: 'SELECT *, to_date(created_at) AS day FROM source', sink: { partition: ['day'] } };
+const from = (origin: object, reading?: object): MergePatch => ({ source: { origin, reading } });
+const TOPIC = { kind: 'kafka', servers: 'broker:9092', topic: 'orders' };
+const FOLDER = { kind: 'files', path: 's3a://in/orders' };
+
+const CASES: [id: string, severity: Severity, says: string, ...patches: MergePatch[]][] = [
+  [
+    'flink-sql-refused',
+    'error',
+    'uses get_json_object',
+    { sql: "SELECT *, get_json_object(buyer, '$.a') AS a FROM source" },
+  ],
+  [
+    'flink-sql-refused',
+    'error',
+    'already keeps the latest',
+    { sql: 'SELECT *, row_number() OVER (ORDER BY id) AS n FROM source' },
+  ],
+  ['flink-cannot-read', 'error', 'tombstones', from({ ...TOPIC, tombstones: 'pass' })],
+  [
+    'flink-cannot-read',
+    'error',
+    'created_at as a time in Europe/Berlin',
+    from(TOPIC),
+    { target: { timeZone: 'Europe/Berlin' } },
+  ],
+  ['flink-cannot-read', 'error', 'decimal comma', from(FOLDER, { format: 'csv', decimalMark: ',' })],
+  ['flink-stops-at-bad-records', 'warning', 'stops the job', from({ ...TOPIC, badRecords: 'set-aside' })],
+  ['flink-rereads-source', 'warning', 'appends it again', from(FOLDER), BATCH, { workload: { operation: 'append' } }],
+  ['flink-spells-key', 'error', 'stored twice', SHARED, { sink: { key: ['id', 'created_at'] } }],
+  ['flink-spells-partition', 'error', 'day is a date', DATED, { sink: { partition: ['day', 'region'] } }],
+  ['flink-date-partition', 'warning', 'make day a string', SHARED, DATED, { target: { hudi: '1.1.1' } }],
+  ['flink-keeps-repeats', 'error', 'cannot drop', { workload: { operation: 'append' }, sink: { repeats: 'drop' } }],
+  ['flink-needs-a-lock', 'warning', 'object store', SHARED],
+  ['flink-index-in-state', 'warning', 'Buckets would not depend', { overrides: { index: 'FLINK_STATE' } }],
+  ['flink-cannot-resize-buckets', 'warning', 'count stays', { overrides: { bucketEngine: 'consistent' } }],
+  [
+    'flink-batch-leaves-logs',
+    'warning',
+    'read-optimized query returns none',
+    BATCH,
+    { overrides: { tableType: 'mor' } },
+  ],
+  ['flink-commits-at-checkpoints', 'info', 'at least 300 seconds', { workload: { commitMinutes: 5 } }],
+  ['flink-has-no-guard', 'info', 'cannot have the partition guard'],
+  ['streamer-cannot', 'error', 'CSV from Kafka', STREAMER, from({ ...TOPIC, format: 'csv' })],
+  ['streamer-cannot', 'error', 'no escapes', STREAMER, from({ ...FOLDER, path: 's3a://in/two  spaces' })],
+  ['streamer-cannot', 'error', 'no escapes', STREAMER, { sql: 'SELECT *, 1 AS `<SRC>` FROM source' }],
+  [
+    'streamer-overwrites-with-new-rows',
+    'warning',
+    'new rows alone',
+    STREAMER,
+    { workload: { operation: 'overwrite' } },
+  ],
+];
+
+test.each(CASES)('%s is a %s that says "%s", and its fix clears it', (id, severity, says, ...patches) => {
+  const finding = findingsOf(orders(FLINK, ...patches)).find((found) => found.id === id);
+  expect(finding).toMatchObject({ severity, message: expect.stringContaining(says) });
+  if (severity === 'error') expect(finding!.fix).toBeDefined();
+  if (finding!.fix)
+    expect(findingsOf(orders(FLINK, ...patches, finding!.fix.patch)).map((found) => found.id)).not.toContain(id);
+});
+
+test.each([
+  ['a Flink stream from Kafka', [from(TOPIC)]],
+  ['a date partition where Flink spells it as Spark does', [DATED, { target: { hudi: '0.15.0' } }]],
+  ['a timestamp in the key of a table that only Flink writes', [{ sink: { key: ['id', 'created_at'] } }]],
+  ['Streamer from Kafka', [STREAMER, from(TOPIC)]],
+] as [string, MergePatch[]][])('%s draws no warning', (_, patches) => {
+  expect(findingsOf(orders(FLINK, ...patches)).filter(({ severity }) => severity !== 'info')).toEqual([]);
+});
