@@ -5,6 +5,7 @@ import { formatNumber } from '@/lib/schema/quantities';
 import { findColumn } from '@/lib/schema/types';
 import { Button, IconButton } from '../ui/button';
 import { DraftInput } from '../ui/draft-input';
+import { LongName } from '../ui/long-name';
 import { useField } from './editing';
 
 const ROWS_AT_A_TIME = 50;
@@ -61,7 +62,7 @@ export function ColumnEditor({ field, label, extras }: ColumnEditorProps): React
     <DraftInput
       aria-label={`Comment on ${columns[at]!.name}`}
       className={extras ? 'font-sans' : `${IN_CELL} font-sans`}
-      placeholder={extras && 'A comment for the table'}
+      placeholder={extras && 'A comment on this column, kept in the DDL'}
       value={columns[at]!.comment ?? ''}
       onCommit={(text) => change(at, { comment: text || undefined })}
     />
@@ -100,9 +101,7 @@ export function ColumnEditor({ field, label, extras }: ColumnEditorProps): React
               <tr className="border-b">
                 <td>
                   {extras?.isSampled(name) ? (
-                    <div className="truncate px-2 leading-7 font-medium" title={name}>
-                      {name}
-                    </div>
+                    <LongName name={name} className="pl-2 leading-7 font-medium" />
                   ) : (
                     <DraftInput
                       aria-label={`Name of column ${at + 1}`}

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
-import type { Writer } from '@/lib/design/schema';
+import { WRITERS, type Writer } from '@/lib/design/schema';
 import type { Artifact } from '@/lib/emit/artifact';
 import { runStatus } from '@/lib/hudi/run-status';
 import type { Generated } from '@/lib/pipeline/generate';
@@ -76,7 +76,7 @@ export function OutputPane({
     />
   );
   const filesOf = (group: Group): Artifact[] => artifacts.filter(({ writer }) => writer === group);
-  const groups = [...new Set(artifacts.map(({ writer }) => writer))];
+  const groups = [...WRITERS, 'all' as const].filter((group) => filesOf(group).length > 0);
   const grouped = artifacts.length > MAX_UNGROUPED;
 
   return (

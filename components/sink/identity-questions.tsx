@@ -13,6 +13,7 @@ import { Fold } from '../ui/fold';
 import { NamePicker } from '../ui/name-picker';
 import { Section } from '../ui/section';
 import type { SampleResults } from '../wizard/sample/use-sample';
+import { isSame, type Work } from '../wizard/work/work';
 import { PartitionChart } from './partition-chart';
 
 const ROLES = {
@@ -26,6 +27,8 @@ interface RoleProps {
   role: Role;
   plan: Plan;
   suggestions: Suggestion[];
+  /** What was suggested, and written into the design, when the sample was read. */
+  accepted?: string[];
   /** Whether the suggestions rest on rows, and not on names and types alone. */
   measured: boolean;
   /** While the sample is checked again, a suggestion may carry SQL that is out of date. */
@@ -48,16 +51,16 @@ function Alternative({ suggestion, stale }: { suggestion: Suggestion; stale: boo
   );
 }
 
-function RoleQuestion({ role, plan, suggestions, measured, stale, children }: RoleProps): ReactNode {
+function RoleQuestion({ role, plan, suggestions, accepted, measured, stale, children }: RoleProps): ReactNode {
   const { design, edit } = useEditing();
   const { label, hint, none } = ROLES[role];
   const locked = design.existing !== undefined;
 
-  const inUse = suggestions.find(({ columns }) => JSON.stringify(columns) === JSON.stringify(plan[role]));
+  const inUse = suggestions.find(({ columns }) => isSame(columns, plan[role]));
   const [best, ...rest] = suggestions;
   const others = rest.filter((suggestion) => suggestion !== inUse);
-  const ours = !locked && (design.sink?.[role] === undefined || inUse === best);
-  const basis = !ours ? 'stated' : measured && inUse === best ? 'measured' : 'assumed';
+  const ours = !locked && (design.sink?.[role] === undefined || inUse === best || isSame(accepted, plan[role]));
+  const basis = !ours ? 'stated' : measured && inUse?.columns.length ? 'measured' : 'assumed';
 
   return (
     <div data-field={`sink.${role}`} className="grid gap-x-3 gap-y-1 @md:grid-cols-[7.5rem_minmax(0,1fr)]">
@@ -95,7 +98,15 @@ function RoleQuestion({ role, plan, suggestions, measured, stale, children }: Ro
   );
 }
 
-export function IdentityQuestions({ plan, sample }: { plan: Plan; sample: SampleResults }): ReactNode {
+export function IdentityQuestions({
+  plan,
+  work,
+  sample,
+}: {
+  plan: Plan;
+  work: Work;
+  sample: SampleResults;
+}): ReactNode {
   const { study, preview, hasRows } = sample;
   const busy = study.busy || preview.busy;
   const suggestions = study.data?.suggestions ?? (hasRows && busy ? null : suggestFromColumns(plan));
@@ -105,6 +116,7 @@ export function IdentityQuestions({ plan, sample }: { plan: Plan; sample: Sample
     suggestions: suggestions?.[role] ?? [],
     measured: hasRows && preview.data?.output !== null,
     stale: busy,
+    accepted: work.suggested?.sink?.[role],
   });
   const error = study.error ?? preview.error;
 
@@ -119,7 +131,7 @@ export function IdentityQuestions({ plan, sample }: { plan: Plan; sample: Sample
       actions={busy && <Busy>Checking the sample…</Busy>}
     >
       {error && <Callout tone="warning">The sample was not checked. {error}</Callout>}
-      <div className="space-y-2">
+      <div className="space-y-3">
         <RoleQuestion {...about('key')} />
         <RoleQuestion {...about('ordering')} />
         <RoleQuestion {...about('partition')}>

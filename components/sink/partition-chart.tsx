@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatNumber, plural } from '@/lib/schema/quantities';
+import { formatNumber } from '@/lib/schema/quantities';
 import { BarList } from '../ui/bar-list';
 import { Fold } from '../ui/fold';
 import type { TaskResult } from '../wizard/sample/tasks';

@@ -27,7 +27,11 @@ export function MergeQuestions({ plan }: Props): ReactNode {
       <TextQuestion
         field="sink.deleteWhen"
         label="A row deletes its key when"
-        hint="A Spark SQL condition on the table's columns."
+        hint={
+          plan.hasDeleteMarker && !plan.design.sink?.deleteWhen
+            ? 'The SQL step already marks deletes.'
+            : "A Spark SQL condition on the table's columns."
+        }
         placeholder="op = 'd'"
       />
       <YesNoQuestion

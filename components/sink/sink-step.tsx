@@ -25,12 +25,12 @@ interface SinkStepProps {
   sample: SampleResults;
 }
 
-function Questions({ plan, sample }: Pick<SinkStepProps, 'plan' | 'sample'>): ReactNode {
+function Questions({ plan, work, sample }: Omit<SinkStepProps, 'view'>): ReactNode {
   const hasColumns = plan.sourceColumns.length > 0;
   return (
     <FindingsScope>
       <TableQuestions plan={plan} />
-      {hasColumns ? <IdentityQuestions plan={plan} sample={sample} /> : <NoColumns />}
+      {hasColumns ? <IdentityQuestions plan={plan} work={work} sample={sample} /> : <NoColumns />}
       <WorkloadQuestions plan={plan} />
       {hasColumns && <Decisions plan={plan} />}
       <MergeQuestions plan={plan} />
@@ -50,7 +50,7 @@ export function SinkStep({ view, plan, work, sample }: SinkStepProps): ReactNode
         <Tabs label="Sink" className="shrink-0 font-medium" tabs={TABS} value={view} onChange={goTo} />
         {view === 'sink' && plan.sourceColumns.length > 0 && <DecisionsInBrief plan={plan} />}
       </div>
-      {view === 'sink' ? <Questions plan={plan} sample={sample} /> : <DryRunPanel useDryRun={useDryRun} />}
+      {view === 'sink' ? <Questions plan={plan} work={work} sample={sample} /> : <DryRunPanel useDryRun={useDryRun} />}
     </>
   );
 }

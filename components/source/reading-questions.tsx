@@ -53,7 +53,7 @@ export function ReadingQuestions({ reading, corrections, reread }: ReadingQuesti
             <IconButton icon={RotateCcw} label="Reset" aria-description={label} onClick={() => correct(name, null)} />
           </>
         ) : (
-          <BasisMark basis={name in reading ? 'measured' : 'assumed'} />
+          <BasisMark basis={reading.format ? 'measured' : 'assumed'} />
         )
       }
     >

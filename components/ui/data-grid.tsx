@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from './button';
 import { classNames } from './class-names';
+import { LongName } from './long-name';
 
 export interface GridColumn {
   name: string;
@@ -55,9 +56,7 @@ export function DataGrid({ label, columns, rows, className = 'max-h-80' }: DataG
                 data-marked={marked || undefined}
                 className={classNames(CELL, 'py-1 data-marked:bg-accent-wash', numeric ? 'text-right' : 'text-left')}
               >
-                <div className="truncate font-semibold" title={name}>
-                  {name}
-                </div>
+                <LongName name={name} className={classNames('font-semibold', numeric && 'justify-end')} />
                 <div className="truncate text-[11px] leading-4 font-normal text-soft" title={note}>
                   {note}
                 </div>

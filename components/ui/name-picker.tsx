@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { classNames } from './class-names';
+import { LongName } from './long-name';
 
 interface NamePickerProps {
   label: string;
@@ -59,9 +60,7 @@ export function NamePicker({ label, names, chosen, onChange, placeholder, disabl
       >
         {chosen.map((name, at) => (
           <span key={at} className="flex h-6 max-w-full items-center rounded-[3px] bg-accent-wash text-accent">
-            <span className={classNames('truncate pl-1.5 font-medium', disabled && 'pr-1.5')} title={name}>
-              {name}
-            </span>
+            <LongName name={name} className={classNames('pl-1.5 font-medium', disabled && 'pr-1.5')} />
             {!disabled && (
               <button
                 type="button"
@@ -113,12 +112,10 @@ export function NamePicker({ label, names, chosen, onChange, placeholder, disabl
                 ref={at === active ? scrollTo : undefined}
                 role="option"
                 aria-selected={at === active}
-                title={name}
                 className="flex cursor-pointer justify-between gap-3 rounded px-2 py-1 hover:bg-panel aria-selected:bg-hover"
                 onClick={() => choose(name)}
               >
-                <span className="truncate">{name}</span>{' '}
-                <span className="max-w-2/5 shrink-0 truncate text-soft">{note}</span>
+                <LongName name={name} /> <span className="max-w-2/5 shrink-0 truncate text-soft">{note}</span>
               </li>
             ))}
           </ul>

@@ -7,7 +7,7 @@ import type { Notice } from './use-opening';
 export function NoticeBar({ notice, onDismiss }: { notice: Notice; onDismiss?: () => void }): ReactNode {
   const { tone, message, action } = notice;
   return (
-    <div role={tone === 'info' ? 'status' : 'alert'} className="border-b px-5 py-2">
+    <div role={tone === 'info' ? 'status' : 'alert'} className="border-b bg-panel px-5 py-2">
       <Callout
         tone={tone}
         actions={

@@ -27,7 +27,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
   fixedOverflowWidgets: true,
-  bracketPairColorization: { enabled: false },
+
   guides: { indentation: false },
   folding: false,
   links: false,

@@ -33,6 +33,7 @@ function applyTheme(): void {
       'editorSuggestWidget.selectedIconForeground': ink!,
       'editorSuggestWidget.highlightForeground': accent!,
       'editorSuggestWidget.focusHighlightForeground': accent!,
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, ink!])),
       focusBorder: accent!,
     },
   });

@@ -27,7 +27,12 @@ export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))
 
 export const workOn = (design: Design): Work => ({ id: newId(), design, sample: null, suggested: null });
 
-export const titleOf = ({ design }: Work): string => design.table?.name || 'the unnamed design';
+const MAX_TITLE_LENGTH = 28;
+
+export function titleOf({ design }: Work): string {
+  const name = design.table?.name || 'the unnamed design';
+  return name.length > MAX_TITLE_LENGTH ? `${name.slice(0, MAX_TITLE_LENGTH)}…` : name;
+}
 
 export const isGroup = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
