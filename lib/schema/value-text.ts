@@ -44,12 +44,20 @@ export function scalarText(value: Value, type: DataType, timeZone: string, ansi 
   }
 }
 
-const toTextRow = (row: Row, columns: Column[], timeZone: string, ansi: boolean): TextRow =>
-  Object.fromEntries(columns.map(({ name, type }, at) => [name, toTextValue(row[at] ?? null, type, timeZone, ansi)]));
+function toTextRow(row: Row, columns: Column[], timeZone: string, ansi: boolean): TextRow {
+  let texts: TextRow = {};
+  columns.forEach(({ name, type }, at) => {
+    const text = toTextValue(row[at] ?? null, type, timeZone, ansi);
+    // Assigning to __proto__ would set the prototype.
+    if (name === '__proto__') texts = { ...texts, [name]: text };
+    else texts[name] = text;
+  });
+  return texts;
+}
 
 /** Keeps the shape: an array is a list, and a struct or a map is an object. */
 export function toTextValue(value: Value, type: DataType, timeZone: string, ansi = true): TextValue {
-  if (value === null) return null;
+  if (value === null || typeof value === 'string') return value;
   if (type.kind === 'array') return (value as Row).map((item) => toTextValue(item, type.element, timeZone, ansi));
   if (type.kind === 'struct') return toTextRow(value as Row, type.fields, timeZone, ansi);
   if (type.kind !== 'map') return scalarText(value, type, timeZone, ansi);

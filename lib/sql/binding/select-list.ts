@@ -63,18 +63,21 @@ export function bindSelectList(items: SelectItem[], input: Relation, outer: Scop
 
   // An item that we cannot type does not hide a mistake in a later one, unless that one may be using it.
   let firstUnsupported: Unsupported | undefined;
-  const untyped = new Set<string>();
+  const named = new Set<string>();
   for (const item of items) {
     try {
       for (const entry of entriesFor(item)) {
         list.outputs.push(entry);
-        if (item.aliases.length > 0) list.aliases.add(entry);
+        if (item.aliases.length > 0 && !isGenerator(item.expression)) list.aliases.add(entry);
       }
     } catch (error) {
-      if (error instanceof Unsupported) firstUnsupported ??= error;
-      else if (!(error instanceof UnknownName && untyped.has(error.written.toLowerCase()))) throw error;
-      for (const { text } of item.aliases) untyped.add(text.toLowerCase());
+      const name = error instanceof UnknownName && error.id === 'sql-unknown-column' ? error.written.toLowerCase() : '';
+      const usesUntyped =
+        named.has(name) && !list.aliases.entries.some(({ column }) => column.name.toLowerCase() === name);
+      if (!usesUntyped && !(error instanceof Unsupported)) throw error;
+      firstUnsupported ??= error instanceof Unsupported ? error : new Unsupported('this use of an earlier alias', item);
     }
+    for (const { text } of item.aliases) named.add(text.toLowerCase());
   }
   if (firstUnsupported) throw firstUnsupported;
   return list;

@@ -10,7 +10,7 @@ import type { Family, FunctionDefinition } from './definition';
 
 const SEED = 42;
 const MAX_LONG_DIGITS = 18;
-const SHA2 = new Map([
+const SHA2 = new Map<number, (bytes: Uint8Array) => Uint8Array>([
   [0, sha256],
   [224, sha224],
   [256, sha256],

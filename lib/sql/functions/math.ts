@@ -120,9 +120,6 @@ const ofDouble = (value: (value: number) => number | null, shown?: string): Func
   value,
 });
 
-const logarithm = (log: (value: number) => number, shown?: string): FunctionDefinition =>
-  ofDouble((value) => (value <= 0 ? null : log(value)), shown);
-
 export const math: Family = {
   round: rounding(divideRounding),
   bround: rounding(divideToEven),
@@ -132,10 +129,6 @@ export const math: Family = {
   sign: ofDouble(Math.sign),
   signum: ofDouble(Math.sign, 'SIGNUM'),
   sqrt: ofDouble(Math.sqrt, 'SQRT'),
-  // Java's StrictMath and the JavaScript engines share these algorithms.
-  exp: ofDouble(Math.exp, 'EXP'),
-  ln: logarithm(Math.log),
-  log10: logarithm(Math.log10, 'LOG10'),
   'power, pow': {
     takes: 'base: double, exponent: double',
     returns: 'double',

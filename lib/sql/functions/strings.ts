@@ -128,13 +128,14 @@ export const strings: Family = {
     returns: 'string',
     nullable: ([separator]) => separator!.nullable,
     takesNulls: true,
-    value: (separator: string | null, ...parts: (string | null | string[])[]) =>
-      separator === null
-        ? null
-        : parts
-            .flat()
-            .filter((part) => part !== null)
-            .join(separator),
+    value(separator: string | null, ...parts: (string | null | (string | null)[])[]) {
+      const present: string[] = [];
+      for (const part of parts) {
+        if (typeof part === 'string') present.push(part);
+        else for (const item of part ?? []) if (item !== null) present.push(item);
+      }
+      return separator === null ? null : present.join(separator);
+    },
   },
   'upper, ucase': { takes: 'text: string', returns: 'string', value: (text: string) => text.toUpperCase() },
   'lower, lcase': { takes: 'text: string', returns: 'string', value: (text: string) => text.toLowerCase() },

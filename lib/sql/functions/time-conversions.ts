@@ -150,7 +150,7 @@ const toEpoch = (unit: bigint): FunctionDefinition => ({
 
 const zoneOf = (id: string): Zone => findZone(id) ?? fail(`${shown(id)} is not a time zone`);
 
-function checkZones(args: Expression[], site: CallSite): Expression[] {
+function checkZones(args: Expression[]): Expression[] {
   for (const arg of args) {
     const isBad = arg.kind === 'literal' && typeof arg.value === 'string' && !findZone(arg.value);
     if (isBad)
@@ -172,7 +172,7 @@ const zoneShift = (shift: (time: bigint, zone: Zone) => bigint): FunctionDefinit
 
 const makeTimestamp = (type: string): FunctionDefinition => ({
   takes: `year: int, month: int, day: int, hour: int, minute: int, second: numeric${type === 'timestamp' ? ', zone?: string' : ''}`,
-  coerce: (args, site) => checkZones(args.with(5, convert(withoutImplicitCasts(args[5]!), decimal(16, 6))), site),
+  coerce: (args) => checkZones(args.with(5, convert(withoutImplicitCasts(args[5]!), decimal(16, 6)))),
   returns: type,
   nullable: (args, { ansi }) => !ansi || anyNullable(args),
   prepare:
@@ -252,7 +252,7 @@ export const timeConversions: Family = {
     takes: 'from: string, to: any, time?: timestamp_ntz',
     rewrite: ([to, time, third], site) =>
       third ? undefined : site.call('convert_timezone', [site.call('current_timezone', []), to!, time!]),
-    coerce: (args, site) => checkZones(args.with(1, convert(args[1]!, STRING)), site),
+    coerce: (args) => checkZones(args.with(1, convert(args[1]!, STRING))),
     returns: 'timestamp_ntz',
     value: (from: string, to: string, time: bigint) => toLocal(toInstant(time, zoneOf(from)), zoneOf(to)),
   },

@@ -9,7 +9,6 @@ export const isNumber = (json: Json): json is { digits: string } =>
 export const isObject = (json: Json): json is { entries: [string, Json][] } =>
   typeof json === 'object' && json !== null && !Array.isArray(json) && !isNumber(json);
 
-const SPACE = /[ \t\r\n]*/y;
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'/sy;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\d.])/y;
 const WORD = /(?:true|false|null)(?![\w$])/y;
@@ -26,6 +25,8 @@ const ESCAPES: Record<string, string> = {
 };
 const MALFORMED = Symbol('malformed');
 
+const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 13 || code === 9;
+
 /**
  * Reads the first value as Spark's Jackson does, with single quotes allowed and whatever follows ignored. Undefined if
  * it is malformed. from_json is `strict`: it refuses raw line breaks in strings.
@@ -39,8 +40,12 @@ export function readJson(text: string, strict = false): Json | undefined {
     return text.slice(position, (position = pattern.lastIndex));
   }
 
+  function skipSpace(): void {
+    while (isSpace(text.charCodeAt(position))) position++;
+  }
+
   function skip(symbol: string): boolean {
-    take(SPACE);
+    skipSpace();
     return text[position] === symbol && ++position > 0;
   }
 
@@ -49,13 +54,14 @@ export function readJson(text: string, strict = false): Json | undefined {
   }
 
   function string(): string {
-    take(SPACE);
+    skipSpace();
     const raw = (take(STRING) ?? malformed()).slice(1, -1);
     if (strict && /[^ -\uffff]/.test(raw)) malformed();
+    if (!raw.includes('\\')) return raw;
     const plain = raw.replace(/\\(?:u([\da-fA-F]{4})|(.))/gs, (_, code?: string, letter?: string) =>
       code ? String.fromCharCode(parseInt(code, 16)) : (ESCAPES[letter!] ?? malformed()),
     );
-    return plain !== raw && /\p{Surrogate}/u.test(plain) ? unsupported('half a surrogate pair in JSON') : plain;
+    return /\p{Surrogate}/u.test(plain) ? unsupported('half a surrogate pair in JSON') : plain;
   }
 
   function members<Member>(close: string, member: () => Member): Member[] {
@@ -68,6 +74,8 @@ export function readJson(text: string, strict = false): Json | undefined {
 
   function value(depth: number): Json {
     if (depth > MAX_NESTING) throw new TooLarge(`a JSON value is nested more than ${MAX_NESTING} deep`);
+    skipSpace();
+    if (text[position] === '"') return string();
     if (skip('[')) return members(']', () => value(depth + 1));
     if (skip('{')) return { entries: members('}', () => [string(), skip(':') ? value(depth + 1) : malformed()]) };
     if (strict && take(/NaN|[+-]?Infinity|[+-]INF/y)) unsupported('NaN or Infinity with no quotes in JSON');

@@ -2,6 +2,7 @@ import { javaDecimalText } from '../../schema/decimals';
 import { floatingText } from '../../schema/floating-text';
 import { isIntegral, type DataType } from '../../schema/types';
 import type { Row, Value } from '../../schema/values';
+import { isSince } from '../context';
 import type { Run } from '../evaluation/run';
 import { toBase64 } from '../functions/encodings';
 import { unsupported } from '../problems';
@@ -59,7 +60,7 @@ function presentWriter(type: DataType, keepsNulls: boolean, run: Run): Writer {
     case 'binary':
       return (bytes: Uint8Array) => `"${toBase64(bytes)}"`;
     case 'timestamp':
-      return timeFormatter(`"yyyy-MM-dd'T'HH:mm:ss.SSSXXX"`, run.zone);
+      return timeFormatter(`"yyyy-MM-dd'T'HH:mm:ss.SSS${isSince(run.context, '4.0') ? 'XXXXX' : 'XXX'}"`, run.zone);
     case 'timestamp_ntz':
       return timeFormatter(`"yyyy-MM-dd'T'HH:mm:ss.SSS"`, () => 0);
     default:

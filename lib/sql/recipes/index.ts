@@ -75,7 +75,7 @@ export const RECIPES: Recipe[] = [
       },
       newName('dt'),
     ],
-    apply(sql, context, values) {
+    apply(sql: string, context: SqlContext, values: RecipeValues): string {
       const name = String(values.column);
       const isText = outline(sql, context).columns.some((each) => each.name === name && each.type.kind === 'string');
       const epochUnit = isText ? undefined : EPOCH_UNITS.find((unit) => unit === values.epochUnit);

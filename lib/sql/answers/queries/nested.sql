@@ -134,3 +134,5 @@ SELECT id, addr.*, addr.geo.* FROM source
 SELECT nums.* FROM source
 SELECT struct(*) AS r FROM (SELECT id, grp FROM source)
 SELECT hash(*), concat_ws('|', *) FROM (SELECT id, grp FROM source)
+get_json_object(to_json(struct(struct(s) AS o)), '$.o')
+from_json(to_json(struct(struct(s, price) AS o)), 'o string')

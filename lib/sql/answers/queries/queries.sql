@@ -62,7 +62,6 @@ SELECT bool_and(flag), bool_or(flag), every(id > 0), any(id > 9), bit_or(n), bit
 SELECT stddev(n), stddev_pop(n), variance(n), var_pop(id) FROM source
 SELECT sum(n) FILTER (WHERE flag), count(*) FILTER (WHERE grp = 'a') FROM source
 SELECT upper(grp) AS g, count(*) AS c FROM source GROUP BY g HAVING c > 1 ORDER BY c DESC
-SELECT id % 2 + 1 AS k, max(id) FROM source GROUP BY id % 2 HAVING min(n) < 1 ORDER BY sum(id) DESC, k
 SELECT grp, sum(n) AS n FROM source GROUP BY grp HAVING n > 2
 SELECT grp, sum(n) AS n FROM source GROUP BY grp HAVING sum(n) > 2
 SELECT addr.city, count(1) FROM source GROUP BY addr.city
@@ -90,3 +89,11 @@ SELECT id FROM source QUALIFY row_number() OVER (ORDER BY id) = 1
 SELECT count(DISTINCT n) OVER () FROM source
 SELECT upper(s) OVER () FROM source
 SELECT rank() OVER (ORDER BY id ROWS 1 PRECEDING) FROM source
+SELECT id % 2 + 1 AS k, sum(id) AS total FROM source GROUP BY id % 2 HAVING min(n) < 9 ORDER BY total DESC, k
+SELECT grp FROM source GROUP BY grp ORDER BY sum(id) DESC
+SELECT *, source.id + 1 AS next FROM (SELECT id, addr AS source FROM source) source
+SELECT id + 1 AS k, rank() OVER (ORDER BY k) AS r FROM source
+SELECT grp, n FROM source GROUP BY (grp, n)
+SELECT id FROM source DISTRIBUTE BY grp SORT BY ts DESC
+SELECT id FROM source WHERE NULL
+SELECT upper(grp) AS grp, count(*) AS c FROM source GROUP BY upper(grp) HAVING grp = 'A'
