@@ -91,7 +91,7 @@ export function ColumnEditor({ field, label, extras }: ColumnEditorProps): React
             <th className="w-[24%]">Name</th>
             <th className={extras ? 'w-[23%] @2xl:w-[19%]' : 'w-[30%]'}>Type</th>
             <th className="w-12 px-0! text-center">Nullable</th>
-            {extras?.headings ?? <th>Comment</th>}
+            {extras?.headings ?? <th className="pl-4!">Comment</th>}
             <td className="w-6" />
           </tr>
         </thead>
@@ -135,7 +135,7 @@ export function ColumnEditor({ field, label, extras }: ColumnEditorProps): React
                     />
                   </label>
                 </td>
-                {extras?.cells(name) ?? <td>{comment(at)}</td>}
+                {extras?.cells(name) ?? <td className="pl-2">{comment(at)}</td>}
                 <td className="pt-0.5">
                   {extras?.isSampled(name) ? (
                     <IconButton

@@ -21,7 +21,7 @@ function valuesOf({ distinct, common, min, max }: ColumnProfile): string {
 export const PROFILE_HEADINGS = (
   <>
     <th className="w-14 text-right">Nulls</th>
-    <th className="w-16 text-right">Distinct</th>
+    <th className="w-18 text-right">Distinct</th>
     <th className="pl-4!">Values</th>
   </>
 );
@@ -32,8 +32,8 @@ export function ProfileCells({ profile }: { profile?: ColumnProfile }): ReactNod
   const values = valuesOf(profile);
   return (
     <>
-      <td className="px-2 text-right leading-7 text-soft">{formatNumber(profile.nulls)}</td>
-      <td className="px-2 text-right leading-7">{formatNumber(profile.distinct)}</td>
+      <td className="pr-2 text-right leading-7 text-soft">{formatNumber(profile.nulls)}</td>
+      <td className="pr-2 text-right leading-7">{formatNumber(profile.distinct)}</td>
       <td className="pl-4">
         <div className="flex h-7 items-center gap-1.5">
           {trait && <Badge>{trait}</Badge>}

@@ -4,11 +4,17 @@ import { ColumnEditor, type ColumnExtras } from '../fields/column-editor';
 import { useEditing } from '../fields/editing';
 import { QuestionFold } from '../fields/question-fold';
 import { FindingsAt } from '../findings/findings-at';
+import { Button } from '../ui/button';
 import { DataGrid } from '../ui/data-grid';
 import { Section } from '../ui/section';
 import type { TaskResult } from '../wizard/sample/tasks';
+import type { Intake } from '../wizard/sample/use-intake';
 import { PROFILE_HEADINGS, ProfileCells, ProfileDetail } from './column-profile';
 import { OriginQuestions } from './origin/origin-questions';
+
+/** About what a browser tab holds in comfort. */
+const MOST_ROWS = 2_000_000;
+const MORE_ROWS_FACTOR = 5;
 
 type Inspection = TaskResult<'inspect'>;
 
@@ -22,7 +28,22 @@ function extrasOf({ profile }: Inspection): ColumnExtras {
   };
 }
 
-export function SourceDetails({ inspection }: { inspection?: Inspection }): ReactNode {
+interface SourceDetailsProps {
+  inspection?: Inspection;
+  reread: Intake['reread'];
+}
+
+function ReadMore({ inspection, reread }: SourceDetailsProps): ReactNode {
+  if (!inspection?.truncated || inspection.rowCount >= MOST_ROWS) return null;
+  const maxRows = Math.min(inspection.rowCount * MORE_ROWS_FACTOR, MOST_ROWS);
+  return (
+    <Button look="small" onClick={() => reread({ maxRows })}>
+      Read up to {plural(maxRows, 'row')}
+    </Button>
+  );
+}
+
+export function SourceDetails({ inspection, reread }: SourceDetailsProps): ReactNode {
   const { columns, primaryKey = [] } = useEditing().design.source;
   const sampled = inspection && inspection.rowCount > 0 ? inspection : null;
   const notes = [
@@ -32,7 +53,11 @@ export function SourceDetails({ inspection }: { inspection?: Inspection }): Reac
   ];
   return (
     <>
-      <Section title="Columns" note={notes.filter(Boolean).join(', ')}>
+      <Section
+        title="Columns"
+        note={notes.filter(Boolean).join(', ')}
+        actions={<ReadMore inspection={inspection} reread={reread} />}
+      >
         <FindingsAt field="source.columns" />
         <ColumnEditor field="source.columns" label="Source columns" extras={sampled ? extrasOf(sampled) : undefined} />
       </Section>

@@ -1,10 +1,11 @@
+import { X } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
 
 import { useEditing } from '../fields/editing';
 import { FindingList } from '../findings/finding-list';
 import { FindingsAt, FindingsScope } from '../findings/findings-at';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { classNames } from '../ui/class-names';
 import { Fold } from '../ui/fold';
@@ -32,6 +33,11 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
   const { refused } = intake;
   const empty = design.source.columns.length === 0;
 
+  function typeColumns(): void {
+    intake.cancel();
+    edit({ source: { columns: [{ name: 'column_1', type: 'string' }] } });
+  }
+
   return (
     <FindingsScope>
       <div className={classNames('space-y-2 px-5 py-3', !empty && 'border-b')}>
@@ -40,7 +46,12 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
           {!empty && <ExampleLinks onPick={intake.takeExample} />}
         </div>
         <SampleBox work={work} intake={intake} />
-        {refused && <FindingList findings={refused.findings} />}
+        {refused && (
+          <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-1">
+            <FindingList findings={refused.findings} />
+            <IconButton icon={X} label="Dismiss" onClick={intake.cancel} />
+          </div>
+        )}
         {refused?.sample && (
           <Fold nested title="Say how to read it">
             <ReadingQuestions reading={{}} corrections={refused.sample.corrections} reread={intake.reread} />
@@ -55,7 +66,7 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
           <>
             <div className="flex items-center justify-between pt-3">
               <h2 className="font-semibold">Or start from an example</h2>
-              <Button look="link" onClick={() => edit({ source: { columns: [{ name: 'column_1', type: 'string' }] } })}>
+              <Button look="link" onClick={typeColumns}>
                 Type the columns instead
               </Button>
             </div>
@@ -64,7 +75,7 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
         )}
       </div>
       {!empty && plan && <TableInBrief plan={plan} />}
-      <Suspense>{!empty && <SourceDetails inspection={inspection.data} />}</Suspense>
+      <Suspense>{!empty && <SourceDetails inspection={inspection.data} reread={intake.reread} />}</Suspense>
     </FindingsScope>
   );
 }

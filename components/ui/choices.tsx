@@ -33,7 +33,7 @@ export function Select<T>({
   return (
     <select
       aria-label={label}
-      className={classNames('control max-w-full px-1', className)}
+      className={classNames('control max-w-full px-1 text-ellipsis', className)}
       value={String(value)}
       onChange={({ target }) => onChange(options[target.selectedIndex]!.value)}
       {...rest}

@@ -37,7 +37,7 @@ export function Fold({ title, note, wantsOpen = false, nested = false, children 
         <span className="shrink-0">{title}</span>{' '}
         <span className="ml-1.5 line-clamp-2 text-xs font-normal wrap-anywhere text-soft">{note}</span>
       </button>
-      {open && <div className={classNames('space-y-2', !nested && 'px-5 pb-4')}>{children}</div>}
+      {open && <div className={classNames('space-y-2', !nested && 'px-5 pt-1 pb-4')}>{children}</div>}
     </div>
   );
 }

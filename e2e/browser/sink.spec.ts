@@ -60,6 +60,17 @@ test('a value that is no quantity stays in its box and out of the design', async
   expect(await wizard.artifact().textContent()).toBe(before);
 });
 
+test("the cluster's profile turns stated numbers into measured ones", async ({ wizard }) => {
+  await wizard.button(/^Measure it on your cluster/).click();
+  expect(await wizard.copy('Copy the query')).toContain('order_month');
+  await wizard.box("The query's result").fill('tablewright-profile rows=7654321 partitions=9 end');
+  await expect(wizard.box('Rows in the table today')).toHaveValue('7,654,321');
+  await expect(wizard.field('workload.rows')).toContainText('measured');
+
+  await wizard.button('Undo').click();
+  await expect(wizard.box('Rows in the table today')).toHaveValue('500,000,000');
+});
+
 test('every file of all five writers can be opened', async ({ wizard }) => {
   for (const writer of await wizard.group('Written by').getByRole('checkbox').all()) await writer.check();
   const tabsOf = (name: string) => wizard.page.getByRole('tablist', { name }).getByRole('tab');

@@ -30,7 +30,7 @@ test("how a sample is read can be corrected, and the user's own types stay", asy
   const rows = wizard.group('Sample rows');
   await wizard.paste('id;zip;sold\n1;10115;03/04/2025\n2;80331;05/06/2025\n');
   await wizard.page.getByLabel('Type of zip').fill('string');
-  await wizard.button('Correct how it was read').click();
+  await wizard.button(/^Correct how it was read/).click();
 
   await wizard.page.getByLabel('03/04/2025 means').selectOption('3 April');
   await expect(rows).toContainText('2025-04-03');
@@ -42,11 +42,17 @@ test("how a sample is read can be corrected, and the user's own types stay", asy
   await expect(wizard.page.getByText('profiled over 3 rows')).toBeVisible();
 });
 
-test('a file that cannot be read says why and leaves the work alone', async ({ wizard }) => {
+test('a file that cannot be read says why and leaves the work alone, as does a correction', async ({ wizard }) => {
   await wizard.example();
   await wizard.drop('cut.parquet', 'PAR1 and then nothing');
   await expect(wizard.errors()).toHaveCount(1);
   await expect(wizard.artifact()).toContainText('order_id');
+
+  await wizard.button('Dismiss').click();
+  await wizard.button(/^Correct how it was read/).click();
+  await wizard.page.getByLabel('Encoding').selectOption('windows-1252');
+  await expect(wizard.page.getByText('Read as CSV, Windows-1252')).toBeVisible();
+  await expect(wizard.artifact()).toContainText('PARTITIONED BY (order_month)');
 });
 
 test('a column among 500 can be found and made the key', async ({ wizard }) => {

@@ -25,6 +25,7 @@ export interface Intake {
   takeExample(example: Example): void;
   /** Reads the sample again, another way. In `reading`, null takes a correction back. */
   reread(change: { reading?: MergePatch; table?: string; maxRows?: number }): void;
+  /** Stops reading, and forgets a refusal. */
   cancel(): void;
 }
 
@@ -44,7 +45,9 @@ const firstLine = (text = ''): string => text.split('\n', 1)[0]!;
 
 export function useIntake(store: WorkStore, opening: Opening): Intake {
   const [progress, setProgress] = useState<Progress | null>(null);
-  const [refused, setRefused] = useState<Intake['refused']>(null);
+  const [refusal, setRefusal] = useState<{ refused: Intake['refused']; workId: string } | null>(null);
+  const refused = refusal?.workId === store.read().work.id ? refusal.refused : null;
+  const setRefused = (refused: Intake['refused']): void => setRefusal({ refused, workId: store.read().work.id });
   const latest = useRef<AbortController | null>(null);
 
   function adopt(sample: SampleChoice, suggested: Design): void {
@@ -120,7 +123,7 @@ export function useIntake(store: WorkStore, opening: Opening): Intake {
     },
     takeExample({ sample, fileName, answers }) {
       void read(sampleOfFiles([new File([sample()], fileName)]), (choice, suggested) =>
-        opening.open(workFrom(choice, applyPatch(suggested, answers))),
+        opening.open({ ...workFrom(choice, suggested), design: applyPatch(suggested, answers) }),
       );
     },
     reread({ reading, ...change }) {
