@@ -1,19 +1,11 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { SPARK_PATCHES } from '../../lib/emit/launch';
 import { SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF } from '../../lib/hudi/local-engine';
 import { HUDI_SESSION_SETTINGS, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
 import { mavenJar, printProgress, pysparkEnvironment, runTool, type Progress } from './downloads';
 import { privateNetworkPrefix } from './private-network';
-
-const PYSPARK_VERSIONS: Record<SparkVersion, string> = {
-  '3.2': '3.2.4',
-  '3.3': '3.3.4',
-  '3.4': '3.4.4',
-  '3.5': '3.5.5',
-  '4.0': '4.0.1',
-  '4.1': '4.1.1',
-};
 
 const JAVA_OPTIONS = [
   '-Duser.timezone=UTC',
@@ -57,7 +49,7 @@ export interface LocalSpark {
 export async function prepareLocalSpark(options: LocalSparkOptions): Promise<LocalSpark> {
   const { spark, hudi, packages = [], progress = printProgress } = options;
   await runTool('java', ['-version']);
-  const python = join(await pysparkEnvironment(PYSPARK_VERSIONS[spark], progress), 'bin', 'python');
+  const python = join(await pysparkEnvironment(SPARK_PATCHES[spark], progress), 'bin', 'python');
   const locate = 'import importlib.util as u; print(u.find_spec("pyspark").submodule_search_locations[0])';
   const sparkHome = (await runTool(python, ['-c', locate])).trim();
   const jars: string[] = [];

@@ -115,7 +115,7 @@ const movingRowsOnFlink: Rule = (situation) => {
   };
 };
 
-const movingRowsOnSpark: Rule = (situation) => {
+const movingRowsOnSpark: Rule = (situation, tableType) => {
   if (!rowsMove(situation)) return null;
   const recordIndex = globalRecordIndex(situation.hudi);
   const rows = plural(situation.projected.rows, 'row');
@@ -127,7 +127,8 @@ const movingRowsOnSpark: Rule = (situation) => {
       flip: `Under ${plural(GLOBAL_JOIN_ROWS, 'row')}, or a partition value that never changes.`,
     };
   }
-  const bloom = suitsBloom(situation);
+  // On merge-on-read a moved row's key stays in its old file's filter, and a late row is then stored twice.
+  const bloom = suitsBloom(situation) && tableType === 'cow';
   return {
     value: bloom ? 'GLOBAL_BLOOM' : 'GLOBAL_SIMPLE',
     reason: `Rows change partition, and ${rows} are few enough to ${bloom ? "check every file's key range" : 'search whole'} on each commit.`,

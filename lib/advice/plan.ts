@@ -3,6 +3,7 @@ import type { IndexName } from '../hudi/indexes';
 import type { FlinkVersion, HudiVersion, SparkVersion } from '../hudi/releases';
 import type { Finding } from '../schema/findings';
 import type { Column } from '../schema/types';
+import type { Derivations } from '../sql/derivations';
 
 export interface Fact<T> {
   value: T;
@@ -133,6 +134,8 @@ export interface Shape {
   query: string;
   /** False when the query's output is neither derived nor declared; `columns` then holds the source's. */
   columnsKnown: boolean;
+  /** How each column is made from the source. */
+  derivations: Derivations;
   /** What reading the SQL step found. */
   queryFindings: Finding[];
   /** The query's output in the table's order: partition columns last. */

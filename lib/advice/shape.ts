@@ -14,10 +14,12 @@ import { grainOfName } from './suggest/names';
 
 export type Roles = Pick<Shape, 'key' | 'ordering' | 'partition'>;
 
-export interface Query extends Pick<Shape, 'sourceColumns' | 'query' | 'columnsKnown' | 'queryFindings'> {
+export interface Query extends Pick<
+  Shape,
+  'sourceColumns' | 'query' | 'columnsKnown' | 'queryFindings' | 'derivations'
+> {
   /** In the query's own order. */
   output: Column[];
-  derivations: Derivations;
 }
 
 const undeclaredColumns: Finding = {
@@ -78,11 +80,11 @@ function grainOf({ name, type }: Column, derivations: Derivations): TimeGrain | 
   return isTimestamp(type) ? null : (grainOfName(name) ?? (type.kind === 'date' ? 'day' : null));
 }
 
-export function shapeOf(design: Design, { output, derivations, ...query }: Query, roles: Roles): Shape {
+export function shapeOf(design: Design, { output, ...query }: Query, roles: Roles): Shape {
   const spelt = (names: string[]): string[] => names.map((name) => findColumn(output, name)?.name ?? name);
   const partition = spelt(roles.partition);
   const partitionColumns = [...new Set(partition.flatMap((name) => findColumn(output, name) ?? []))];
-  const grains = partitionColumns.map((column) => grainOf(column, derivations));
+  const grains = partitionColumns.map((column) => grainOf(column, query.derivations));
   const { table = {}, target = {} } = design;
   const [hudi, spark] = [hudiOf(design), sparkOf(design)];
   return {

@@ -1,6 +1,7 @@
 import type { Plan } from '../advice/plan';
 import type { Finding } from '../schema/findings';
 import type { Check } from './check';
+import { failingRepeats } from './fields/failing-repeats';
 import { fragileKeyType, unusableFieldType } from './fields/field-types';
 import { fillNullsOnOldRelease } from './fields/fill-nulls';
 import { unstableKeyShape } from './fields/key-shape';
@@ -46,6 +47,7 @@ const CHECKS: Check[] = [
   existingTable,
   unknownColumns,
   missingKey,
+  failingRepeats,
   unusableFieldType,
   fragileKeyType,
   missingOrdering,

@@ -11,6 +11,10 @@ export const FEATURE_SINCE = {
   expressionIndex: '1.0.0',
   shortCleanKeys: '1.0.0',
   severalOrderingFields: '1.1.0',
+  /** Earlier, a write that merges rows reads a column called ts unless it is given another. */
+  optionalOrdering: '1.1.0',
+  /** Earlier, only SQL writes read the duplicate policy. */
+  repeatPolicyInEveryWriter: '1.1.0',
   partitionBucketCounts: '1.1.0',
   storageLock: '1.1.0',
   timestampNtz: '1.1.0',

@@ -10,7 +10,6 @@ export const KEYS = {
   recordKey: 'hoodie.datasource.write.recordkey.field',
   partitionPath: 'hoodie.datasource.write.partitionpath.field',
   payloadClass: 'hoodie.datasource.write.payload.class',
-  payloadOrdering: 'hoodie.payload.ordering.field',
   mergeMode: 'hoodie.write.record.merge.mode',
   operation: 'hoodie.datasource.write.operation',
   sqlInsertOperation: 'hoodie.spark.sql.insert.into.operation',
@@ -18,6 +17,7 @@ export const KEYS = {
   combineBeforeInsert: 'hoodie.combine.before.insert',
   keepRepeatsOnInsert: 'hoodie.merge.allow.duplicate.on.inserts',
   repeatPolicy: 'hoodie.datasource.insert.dup.policy',
+  dropRepeats: 'hoodie.datasource.write.insert.drop.duplicates',
   hiveStylePaths: 'hoodie.datasource.write.hive_style_partitioning',
   urlEncodePaths: 'hoodie.datasource.write.partitionpath.urlencode',
   consistentTimestampKeys: 'hoodie.datasource.write.keygenerator.consistent.logical.timestamp.enabled',
@@ -36,7 +36,6 @@ export const KEYS = {
   metadataTable: 'hoodie.metadata.enable',
   columnStats: 'hoodie.metadata.index.column.stats.enable',
   columnStatsList: 'hoodie.metadata.index.column.stats.column.list',
-  dataSkipping: 'hoodie.enable.data.skipping',
 
   compactInline: 'hoodie.compact.inline',
   compactEvery: 'hoodie.compact.inline.max.delta.commits',

@@ -24,6 +24,7 @@ test('versions of one row are keyed by their id, and the evidence counts the mer
   expect(design.sink).toEqual({ key: ['order_id'], ordering: ['updated_at'], partition: ['created_month'] });
   expect(design.measured!.sample).toMatchObject({ rows: 60, updateFraction: 0.5, keyOrder: 'ordered' });
   expect(study.suggestions.key[0]!.evidence).toContain('hold 30 keys, so an upsert merges 30');
+  expect(study.suggestions.partition.map(({ columns }) => columns)).toEqual([['created_month'], ['dt'], []]);
   expect(study.partitions).toEqual([{ values: ['2025-03'], rows: 60 }]);
 });
 
@@ -38,6 +39,7 @@ test('ticks whose "key" column repeats keep every row, with no timestamp in the 
     `volume,symbol,ts,key\n${rows(60, (at) => `${at},S${at % 2},${minute(at >> 1)},S${at % 2}_10`)}`,
   );
   expect(design.sink!.key).toEqual(['key', 'ts_micros']);
+  expect(study.suggestions.key[0]!.columns).toEqual(['key', 'ts_micros']);
   expect(study.suggestions.key.map(({ evidence }) => evidence).join()).toContain('merges 58');
   expect(generate(design).findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });

@@ -6,7 +6,8 @@ export const GIB = 1024 * MIB;
 export const formatNumber = (value: number, fractionDigits = 0): string =>
   value.toLocaleString('en-US', { maximumFractionDigits: fractionDigits });
 
-export const formatPercent = (fraction: number): string => `${formatNumber(fraction * 100, 2)}%`;
+export const formatPercent = (fraction: number): string =>
+  fraction > 0 && fraction < 0.0001 ? 'under 0.01%' : `${formatNumber(fraction * 100, 2)}%`;
 
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];

@@ -27,7 +27,7 @@ export function suggest(situation: Situation, output: Table): Suggestions {
   return {
     key: suggestKeys(situation.design, groups),
     ordering: suggestOrderings(groups, key),
-    partition: suggestPartitions(situation.design, groups, { ...partitionQuestion(situation), key }),
+    partition: suggestPartitions(situation, groups, { ...partitionQuestion(situation), key }),
   };
 }
 

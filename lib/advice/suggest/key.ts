@@ -7,7 +7,7 @@ import { quoteName } from '../../sql/quoting';
 import { addColumn } from '../../sql/recipes';
 import { namesChangeTime, namesIdentifier, namesMeasure, namesVersion } from './names';
 import type { RowGroups } from './row-groups';
-import { unusedName, type Suggestion } from './suggestion';
+import type { Suggestion } from './suggestion';
 
 /** Bounds the search for composite keys on a wide table. */
 const MAX_PARTS_TRIED = 8;
@@ -83,7 +83,8 @@ export function withoutTimestamps(design: Design, columns: Column[], key: Column
   let sql: string | undefined;
   const parts = key.map(({ name, type }) => {
     if (!isTimestamp(type)) return name;
-    const as = unusedName(`${name}_micros`, columns);
+    const as = `${name}_micros`;
+    if (findColumn(columns, as)) return findColumn(columns, as)!.name;
     const expression =
       type.kind === 'timestamp' ? `unix_micros(${quoteName(name)})` : `CAST(${quoteName(name)} AS STRING)`;
     sql = addColumn(sql ?? sqlOf(design), sqlContextOf(design), { expression, as });
@@ -97,10 +98,9 @@ export function suggestKeys(design: Design, groups: RowGroups): Suggestion[] {
   const declared = (design.source.primaryKey ?? []).map((name) => findColumn(columns, name));
   const hasDeclared = declared.length > 0 && declared.every((column) => column !== undefined);
   const keys = [...(hasDeclared ? [declared] : []), ...candidates(groups)];
-  const distinctKeys = [...new Map(keys.map((parts) => [JSON.stringify(names(parts)), parts])).values()].slice(
-    0,
-    MAX_SUGGESTIONS,
-  );
+  const spelt = (parts: Column[]): string =>
+    JSON.stringify(parts.map(({ name, type }) => (isTimestamp(type) ? `${name}_micros` : name)));
+  const distinctKeys = [...new Map(keys.map((parts) => [spelt(parts), parts])).values()].slice(0, MAX_SUGGESTIONS);
 
   const suggestions = distinctKeys.map((parts, rank): Suggestion => {
     const { key, sql } = withoutTimestamps(design, columns, parts);

@@ -1,10 +1,10 @@
 import { sqlOf } from '../../design/query';
-import type { Design } from '../../design/schema';
 import { sqlContextOf } from '../../design/sql-context';
 import { formatBytes, plural } from '../../schema/quantities';
 import { isTimestamp, type Column } from '../../schema/types';
 import { epochUnitOf } from '../../source/profile/profile-table';
 import { datePartition } from '../../sql/recipes';
+import type { Shape } from '../plan';
 import { DAILY_PARTITION_BYTES, PARTITION_FROM_BYTES } from '../thresholds';
 import { grainOfName, namesChangeTime, namesCreationTime, namesPartition, namesTime } from './names';
 import type { RowGroups } from './row-groups';
@@ -54,8 +54,16 @@ function existingColumn(groups: RowGroups, { name }: Column, fixed: string): Sug
   };
 }
 
+/** A column that the SQL already makes by formatting this time with this pattern. */
+function alreadyDerived({ columns, derivations }: Shape, time: string, pattern: string): string | undefined {
+  const inputs = (name: string): string | undefined => derivations[name]?.sourceColumns.join();
+  return columns.find(
+    ({ name }) => inputs(name) === inputs(time) && derivations[name]?.calls[0]?.args[1]?.literal === pattern,
+  )?.name;
+}
+
 function derivedColumns(
-  design: Design,
+  shape: Shape,
   groups: RowGroups,
   { name, type }: Column,
   fixed: string,
@@ -67,11 +75,16 @@ function derivedColumns(
   const grains = daily ? (['day', 'month'] as const) : (['month', 'day'] as const);
   return grains.map((grain) => {
     const { pattern } = GRAINS[grain];
-    const as = unusedName(
-      grain === 'day' ? GRAINS.day.as : `${name.replace(/_?(at|on|time|ts|date)$/i, '')}_month`.replace(/^_/, ''),
-      groups.table.columns,
-    );
-    const sql = datePartition(sqlOf(design), sqlContextOf(design), { column: name, as, pattern, epochUnit });
+    const present = alreadyDerived(shape, name, pattern);
+    const as =
+      present ??
+      unusedName(
+        grain === 'day' ? GRAINS.day.as : `${name.replace(/_?(at|on|time|ts|date)$/i, '')}_month`.replace(/^_/, ''),
+        groups.table.columns,
+      );
+    const sql = present
+      ? undefined
+      : datePartition(sqlOf(shape.design), sqlContextOf(shape.design), { column: name, as, pattern, epochUnit });
     const suits =
       grain === 'day'
         ? `Suits over ${formatBytes(DAILY_PARTITION_BYTES)} a day.`
@@ -85,7 +98,7 @@ function derivedColumns(
 }
 
 /** Partitions follow a time that never changes for a row, once the table is large enough to need them. */
-export function suggestPartitions(design: Design, groups: RowGroups, question: PartitionQuestion): Suggestion[] {
+export function suggestPartitions(shape: Shape, groups: RowGroups, question: PartitionQuestion): Suggestion[] {
   const { size } = question;
   const daily = size !== null && size.bytesPerDay >= DAILY_PARTITION_BYTES;
   const fixedColumns = groups.scalars
@@ -101,14 +114,15 @@ export function suggestPartitions(design: Design, groups: RowGroups, question: P
   const namesPeriod = ({ name, type }: Column): boolean =>
     (namesPartition(name) && ['string', 'int', ...(question.takesDates ? ['date'] : [])].includes(type.kind)) ||
     (type.kind === 'string' && /_(on|date|month|year)$/.test(name));
-  const byTime = [
+  const offered = [
     ...fixedColumns
       .filter(({ column }) => namesPeriod(column))
       .map(({ column, fixed }) => existingColumn(groups, column, fixed)),
     ...fixedColumns
       .slice(0, MAX_TIME_COLUMNS)
-      .flatMap(({ column, fixed }) => derivedColumns(design, groups, column, fixed, daily)),
+      .flatMap(({ column, fixed }) => derivedColumns(shape, groups, column, fixed, daily)),
   ];
+  const byTime = [...new Map(offered.map((suggestion) => [suggestion.columns[0], suggestion])).values()];
 
   const small = size !== null && size.bytes < PARTITION_FROM_BYTES;
   const evidence = small

@@ -1,5 +1,7 @@
+import { looksKeysUp } from '../../advice/index-choice';
 import type { Plan } from '../../advice/plan';
 import { mergeRuleOn, TABLE_TYPES } from '../../hudi/classes';
+import { supports } from '../../hudi/features';
 import { KEYS, orderingKeys, SQL_KEYS } from '../../hudi/keys';
 import { setting, when, type Setting } from './setting';
 
@@ -17,14 +19,21 @@ function mergeSettings(plan: Plan, keys: Record<'mergeMode' | 'payloadClass', st
   );
 }
 
-/** Hudi ignores an ordering field without a key, and refuses some settings beside it. */
-const orderingOf = (plan: Plan): string => (plan.key.length > 0 ? plan.ordering.join(',') : '');
+function orderingSettings(plan: Plan, key: string): Setting[] {
+  // Hudi ignores an ordering field without a key, and refuses some settings beside it.
+  if (plan.key.length === 0) return [];
+  if (plan.ordering.length > 0) return [setting(key, plan.ordering.join(','))];
+  return when(
+    looksKeysUp(plan) && !supports(plan.hudi, 'optionalOrdering'),
+    setting(key, plan.key[0]!, 'This release needs a field here. A key column orders nothing, as the design asks.'),
+  );
+}
 
 /** What the table is, as CREATE TABLE spells it. Hudi does not trim lists, so they hold no spaces. */
 export const sqlIdentity = (plan: Plan): Setting[] => [
   setting(SQL_KEYS.tableType, plan.tableType),
   ...when(plan.key.length, setting(SQL_KEYS.recordKey, plan.key.join(','))),
-  ...when(orderingOf(plan), setting(orderingKeys(plan.hudi).sql, orderingOf(plan))),
+  ...orderingSettings(plan, orderingKeys(plan.hudi).sql),
   ...mergeSettings(plan, SQL_KEYS),
 ];
 
@@ -35,6 +44,6 @@ export const pathIdentity = (plan: Plan): Setting[] => [
   setting(KEYS.tableType, TABLE_TYPES[plan.tableType]),
   ...when(plan.key.length, setting(KEYS.recordKey, plan.key.join(','))),
   ...when(plan.partition.length, setting(KEYS.partitionPath, plan.partition.join(','))),
-  ...when(orderingOf(plan), setting(orderingKeys(plan.hudi).write, orderingOf(plan))),
+  ...orderingSettings(plan, orderingKeys(plan.hudi).write),
   ...mergeSettings(plan, KEYS),
 ];

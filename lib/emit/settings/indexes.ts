@@ -1,6 +1,7 @@
 import type { Buckets, Plan } from '../../advice/plan';
 import { RECORD_INDEX_GROUPS } from '../../hudi/defaults';
 import { KEYS, MOVE_ROW_KEYS, recordIndexKeys } from '../../hudi/keys';
+import { ASYNC_INDEX_KEY } from '../../hudi/streamer';
 import { setting, when, type Setting } from './setting';
 
 /** How far consistent hashing may split buckets; Hudi's default is not at all. */
@@ -64,11 +65,16 @@ export function recordIndexSettings({ recordIndex, hudi }: Plan): Setting[] {
   ];
 }
 
-export function columnStatsSettings({ queryIndexes }: Plan): Setting[] {
+export function columnStatsSettings({ queryIndexes, recordIndex }: Plan): Setting[] {
   return when(
     queryIndexes.columnStats.length,
     setting(KEYS.columnStats, true, 'Lets a query that filters on these columns skip files.'),
     setting(KEYS.columnStatsList, queryIndexes.columnStats.join(',')),
+    // The switch would hold a record index back too, and the writer needs that one.
+    ...when(
+      queryIndexes.build === 'async' && !recordIndex,
+      setting(ASYNC_INDEX_KEY, true, 'The indexer builds them; the writers only keep them current.'),
+    ),
   );
 }
 

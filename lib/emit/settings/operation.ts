@@ -1,4 +1,5 @@
 import type { Plan } from '../../advice/plan';
+import { supports } from '../../hudi/features';
 import { KEYS } from '../../hudi/keys';
 import { setting, when, type Setting } from './setting';
 
@@ -9,7 +10,7 @@ export function writeOperation({ operation, overwrites }: Plan): string {
 }
 
 /** What a write does with a key that the table already holds. */
-export function repeatSettings({ operation, repeats, key }: Plan): Setting[] {
+export function repeatSettings({ operation, repeats, key, hudi }: Plan): Setting[] {
   if (operation !== 'append' || key.length === 0) return [];
   return [
     setting(
@@ -18,6 +19,7 @@ export function repeatSettings({ operation, repeats, key }: Plan): Setting[] {
       'Some releases otherwise merge an insert with a stored row of the same key.',
     ),
     ...when(repeats !== 'keep', setting(KEYS.repeatPolicy, repeats)),
+    ...when(repeats === 'drop' && !supports(hudi, 'repeatPolicyInEveryWriter'), setting(KEYS.dropRepeats, true)),
     ...when(
       repeats === 'drop',
       setting(KEYS.combineBeforeInsert, true, 'The policy above sees only stored keys, not a repeat inside one batch.'),
@@ -34,6 +36,6 @@ export function sqlOperation(plan: Plan): Setting {
     );
   }
   return plan.overwrites === 'table'
-    ? setting(KEYS.sqlOverwriteMode, 'static', 'INSERT OVERWRITE replaces the whole table.')
-    : setting(KEYS.sqlOverwriteMode, 'dynamic', 'INSERT OVERWRITE replaces only the partitions that the batch holds.');
+    ? setting(KEYS.sqlOverwriteMode, 'STATIC', 'INSERT OVERWRITE replaces the whole table.')
+    : setting(KEYS.sqlOverwriteMode, 'DYNAMIC', 'INSERT OVERWRITE replaces only the partitions that the batch holds.');
 }
