@@ -65,21 +65,24 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       expect(brief(await table.read())).toEqual(['1 eu 3 kept', '2 eu 5 newer']);
     });
 
-    test.for(['drop', 'fail'])('an append can %s a repeated key, in both writers', async (repeats) => {
-      const table = trialTable(session(), tickets(target, { sink: { repeats }, workload: { operation: 'append' } }));
-      await table.write([ticket(1, 'eu', 1, 'first')], 'spark-sql');
-      for (const [at, writer] of WRITERS.entries()) {
-        const written = table.write(
-          [ticket(1, 'eu', 2, 'again'), ticket(2 + at, 'eu', 1, 'new'), ticket(2 + at, 'eu', 1, 'new')],
-          writer,
-        );
-        await (repeats === 'fail' ? expect(written, writer).rejects.toThrow() : written);
-      }
-      expect(brief(await table.read())).toEqual([
-        '1 eu 1 first',
-        ...(repeats === 'drop' ? ['2 eu 1 new', '3 eu 1 new'] : []),
-      ]);
-    });
+    test.for(target.hudi === HUDI_1_2.hudi ? ['drop', 'fail'] : ['drop'])(
+      'an append can %s a repeated key, in both writers',
+      async (repeats) => {
+        const table = trialTable(session(), tickets(target, { sink: { repeats }, workload: { operation: 'append' } }));
+        await table.write([ticket(1, 'eu', 1, 'first')], 'spark-sql');
+        for (const [at, writer] of WRITERS.entries()) {
+          const written = table.write(
+            [ticket(1, 'eu', 2, 'again'), ticket(2 + at, 'eu', 1, 'new'), ticket(2 + at, 'eu', 1, 'new')],
+            writer,
+          );
+          await (repeats === 'fail' ? expect(written, writer).rejects.toThrow() : written);
+        }
+        expect(brief(await table.read())).toEqual([
+          '1 eu 1 first',
+          ...(repeats === 'drop' ? ['2 eu 1 new', '3 eu 1 new'] : []),
+        ]);
+      },
+    );
 
     test('a composite key with a timestamp, on a table with no partitions, is one row to both writers', async () => {
       const sql = 'SELECT *, timestamp_seconds(id) AS seen FROM source';

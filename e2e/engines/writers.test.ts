@@ -11,6 +11,14 @@ import { brief, lookUp, ticket, tickets } from './tickets';
 
 const WRITERS: BatchWriter[] = ['spark-sql', 'spark-dataframe'];
 
+/** A moved row is harder on merge-on-read, so the indexes that are allowed there are tried there. */
+const FIXED_TYPES = {
+  GLOBAL_BLOOM: 'cow',
+  GLOBAL_SIMPLE: 'mor',
+  RECORD_INDEX: 'mor',
+  GLOBAL_RECORD_LEVEL_INDEX: 'mor',
+};
+
 const withoutLine = (pattern: RegExp) => (text: string) => {
   // The line goes with its comma, or with the one before it where it ends a list.
   const edited = text.replace(new RegExp(`^.*(?:${pattern.source}).*\\n`, 'gm'), '');
@@ -25,7 +33,7 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
     // Table types and first writers take turns, and start differently on the next release.
     .map((index, at) => ({
       index,
-      tableType: (at + turn) % 2 ? 'cow' : 'mor',
+      tableType: FIXED_TYPES[index] ?? ((at + turn) % 2 ? 'cow' : 'mor'),
       first: Math.floor((at + turn) / 2) % 2,
     }));
 
@@ -111,6 +119,18 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
     await table.write([ticket(4, 'ap', 1, 'third')], 'spark-sql');
     expect(brief(await table.read())).toEqual([...kept, ...(kept.length > 0 ? ['3 eu 1 second'] : []), '4 ap 1 third']);
   });
+
+  test.runIf(everything && turn < 2)(
+    'GLOBAL_BLOOM on merge-on-read duplicates a moved row, as its error says',
+    async () => {
+      const overrides = { index: 'GLOBAL_BLOOM', tableType: 'mor' };
+      const table = trialTable(session(), tickets(target, { workload: { rowsChangePartition: true }, overrides }));
+      expect(table.findings[0]!.id).toBe('global-bloom-duplicates-late-rows');
+      for (const row of [ticket(4, 'eu', 10, 'loaded'), ticket(4, 'us', 20, 'moved'), ticket(4, 'eu', 15, 'late')])
+        await table.write([row]);
+      expect(brief(await table.read())).toEqual(['4 eu 15 late', '4 us 20 moved']);
+    },
+  );
 
   const pins = {
     '0.15.0': [
