@@ -1,6 +1,10 @@
 import type { Finding, Fix } from '../schema/findings';
 import { formatNumber, plural } from '../schema/quantities';
 
+import { MAX_BROKEN_ROWS } from './limits';
+import type { ReadContext } from './reader';
+import { Refusal } from './refusal';
+
 const LISTED = 5;
 
 /** Reports the first few faulty rows of a file by line, and counts the rest. */
@@ -10,15 +14,21 @@ export class BrokenRows {
 
   constructor(
     private readonly file: string,
-    private readonly findings: Finding[],
+    private readonly context: ReadContext,
   ) {}
 
   /** `fault` completes "Line 7 of orders.csv ...". */
   add(line: number, fault: string, fix?: Fix): void {
     const { file } = this;
+    const { findings, quota } = this.context;
+    // Rows that are left out take nothing from the quota, so only this ends the reading of a file full of them.
+    if (this.count >= MAX_BROKEN_ROWS && this.count > quota.rows) {
+      const message = `${file} has over ${formatNumber(MAX_BROKEN_ROWS)} broken rows, more than it has whole ones. Check the format and the separator.`;
+      throw new Refusal('mostly-broken', message, { file });
+    }
     if (++this.count <= LISTED) {
       const message = `Line ${formatNumber(line)} of ${file} ${fault}`;
-      this.findings.push({
+      findings.push({
         id: 'broken-row',
         severity: 'warning',
         message,
@@ -29,7 +39,7 @@ export class BrokenRows {
     }
     if (!this.summary) {
       this.summary = { id: 'more-broken-rows', severity: 'warning', message: '', place: { file, line } };
-      this.findings.push(this.summary);
+      findings.push(this.summary);
     }
     this.summary.message = `${file} has ${plural(this.count - LISTED, 'more broken row')}.`;
   }

@@ -12,3 +12,4 @@ export const MAX_EXPANSION = 500;
 export const MAX_SCHEMA_BYTES = 32 * MIB;
 /** An Avro block or a Parquet page, after decompression. Writers aim at 1 MiB or less. */
 export const MAX_BLOCK_BYTES = 256 * MIB;
+export const MAX_BROKEN_ROWS = 10_000;

@@ -1,4 +1,3 @@
-import { kafkaFieldOf } from '../design/origin';
 import type { Finding } from '../schema/findings';
 import { plural } from '../schema/quantities';
 import { printType } from '../schema/type-text';
@@ -33,13 +32,16 @@ export class Misfits {
   }
 }
 
+/** Kafka adds these to a message, so no sample holds them. */
+export const isKafkaColumn = (name: string): boolean => name.startsWith('_kafka_');
+
 /** Reports the columns that only the design has, or only the sample. */
 export function unmatchedColumns(wanted: readonly Column[], found: readonly { name: string }[]): Finding[] {
   const absentFrom = (others: readonly { name: string }[], columns: readonly { name: string }[]) => {
     const names = new Set(others.map(({ name }) => name.toLowerCase()));
     return columns.map(({ name }) => name).filter((name) => !names.has(name.toLowerCase()));
   };
-  const missing = absentFrom(found, wanted).filter((name) => !kafkaFieldOf(name));
+  const missing = absentFrom(found, wanted).filter((name) => !isKafkaColumn(name));
   const extra = absentFrom(wanted, found);
   const place = { field: 'source.columns' };
   const findings: Finding[] = [];

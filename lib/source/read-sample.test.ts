@@ -86,6 +86,7 @@ test.each<[string, () => string | Uint8Array]>([
   ['not-recognised', () => 'hello'],
   ['not-recognised', () => 'PK\x03\x04 a workbook'],
   ['not-recognised', () => Uint8Array.from({ length: 999 }, (_, index) => index * 7)],
+  ['mostly-broken', () => '{\n'.repeat(100_000)],
   ['no-records', () => '[1,2]'],
   ['too-many-columns', () => many(10_001, (index) => `c${index}`)],
   ['too-many-columns', () => `{${many(10_001, (index) => `"c${index}":1`)}}`],

@@ -6,7 +6,7 @@ import { withDmsOperations } from './changes/dms-files';
 import { describeReading } from './describe';
 import { FORMAT_TABLE, recognise } from './formats';
 import { Input } from './input/input';
-import { withKafkaStandIns } from './kafka-columns';
+import { isKafkaColumn } from './misfits';
 import { profileTable } from './profile/profile-table';
 import { Quota } from './quota';
 import type { Content, ReadContext } from './reader';
@@ -40,7 +40,9 @@ async function readContent(files: readonly SampleFile[], context: ReadContext): 
     context,
   );
   if (content.columns.length > MAX_COLUMNS) throw tooManyColumns();
-  return withDmsOperations(context.columns ? withKafkaStandIns(content) : content, context);
+  // Loaded on demand, since it brings the design's schema library with it.
+  const kafka = context.columns?.some(({ name }) => isKafkaColumn(name)) ? await import('./kafka-columns') : undefined;
+  return withDmsOperations(kafka?.withKafkaStandIns(content) ?? content, context);
 }
 
 function toSample(content: Content, { quota, timeZone, findings }: ReadContext, readable: boolean): Sample {

@@ -36,18 +36,20 @@ export function isJson(text: string): boolean {
 export function isDdl(text: string): boolean {
   if (DUMP_BANNER.test(text.slice(0, 500))) return true;
   const code = withoutLeadingComments(text);
-  const at = code.search(CREATE_TABLE);
-  return at >= 0 && (SQL_OPENING.test(code) || (at < 2000 && !/[,"]/.test(code.slice(0, at))));
+  if (SQL_OPENING.test(code)) return CREATE_TABLE.test(code);
+  const at = code.slice(0, 2000).search(CREATE_TABLE);
+  return at >= 0 && !/[,"]/.test(code.slice(0, at));
 }
 
 export const isPrintSchema = (text: string): boolean => /^[ \t]*\|-- .+: \w/m.test(text.slice(0, 1000));
 
-export function isDescribe(text: string): boolean {
+/** Without the no-break spaces of a web page, or a terminal's colours. */
+export const asTyped = (text: string): string => text.replaceAll('\xA0', ' ').replace(/\x1B\[[\d;]*m/g, '');
+
+export function isDescribe(copied: string): boolean {
+  const text = asTyped(copied.slice(0, 5000));
   if (DESCRIBE_HEADER.test(text.slice(0, 2000)) || /^\s*struct<[^,]+:/i.test(text.slice(0, 2000))) return true;
-  const lines = text
-    .slice(0, 5000)
-    .split(/\r\n?|\n/)
-    .filter((line) => line.trim());
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim());
   const end = lines.findIndex((line) => /^(?:#|Time taken)/.test(line));
   const listed = lines.slice(0, Math.min(end < 0 ? lines.length : end, 5));
   // One line counts only as Spark's list of columns: "start date,end date" is a CSV header.

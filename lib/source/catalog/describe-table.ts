@@ -5,6 +5,7 @@ import { Tokenizer } from '../csv/tokenizer';
 import { Cursor } from '../ddl/cursor';
 import type { Dialect } from '../ddl/dialect';
 import { tokenize } from '../ddl/tokens';
+import { asTyped } from '../recognise-text';
 import { catalogTypes } from './catalog-type';
 
 /** The first two titles of each client's table, and whose types stand under them. */
@@ -52,7 +53,8 @@ function listedRows(text: string): string[][] | undefined {
 }
 
 /** What DESCRIBE prints in Spark, Hive, Flink and MySQL, and \d in psql. */
-export const readDescribeTable = schemaReader('describe', (text) => {
+export const readDescribeTable = schemaReader('describe', (copied) => {
+  const text = asTyped(copied);
   if (/^\s*struct</i.test(text)) {
     const findings: Finding[] = [];
     const type = catalogTypes('spark')(text, 'the struct', findings);

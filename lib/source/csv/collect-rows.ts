@@ -8,7 +8,6 @@ import type { ReadContext } from '../reader';
 import { recordTooLarge, tooManyColumns } from '../refusal';
 import { excerpt, readingFix } from '../wording';
 import { isRule, isValueLike } from './cell-traits';
-import { codeUnits } from './code-units';
 import { probeRows, sniffSyntax, usualWidth, type ProbedRow } from './dialect';
 import { headerEvidence, positionalName, titleRows, uniqueNames } from './header';
 import { TextColumn } from './text-column';
@@ -57,6 +56,11 @@ function sniffLayout(input: Input, columns: TextColumns, context: ReadContext): 
   const probed = probeRows(head, syntax, stated.skipLines ?? declaredLines);
   if (usualWidth(probed) > MAX_COLUMNS) throw tooManyColumns();
   const rows = probed.slice(stated.skipLines === undefined ? titleRows(probed) : 0);
+  if (rows[0] && rows[0] !== probed[0]) {
+    const message = `The table in ${input.name} starts at line ${rows[0].line}. What stands above, from ${excerpt(probed[0]!.cells.join(syntax.separator))}, was skipped.`;
+    const fix = readingFix('Skip nothing', { skipLines: declaredLines });
+    context.findings.push({ id: 'title-skipped', severity: 'info', message, place: { file: input.name }, fix });
+  }
   const known = new Set([...columns.keys(), ...(context.columns ?? []).map(({ name }) => name.toLowerCase())]);
   const header = stated.header ?? hasHeader(rows, input.name, known, context);
   const skipLines = rows[0] ? rows[0].line - 1 : (stated.skipLines ?? declaredLines);
@@ -88,7 +92,7 @@ class Collector {
     private readonly columns: TextColumns,
     private readonly context: ReadContext,
   ) {
-    this.broken = new BrokenRows(file, context.findings);
+    this.broken = new BrokenRows(file, context);
   }
 
   /** False once the file has had its share of rows. */
@@ -107,13 +111,12 @@ class Collector {
     const index = this.context.quota.rows;
     if (!this.context.quota.take(row.length, targets.length)) return false;
 
-    const { text, units, starts, ends, kinds } = row;
+    const { units, starts, ends, kinds } = row;
     for (let at = Math.min(row.width, targets.length) - 1; at >= 0; at--) {
       if (kinds[at] === ESCAPED) {
-        const cell = row.cell(at);
-        targets[at]!.set(index, cell, codeUnits(cell), 0, cell.length);
-      } else if (ends[at]! > starts[at]! || kinds[at] !== BARE)
-        targets[at]!.set(index, text, units, starts[at]!, ends[at]!);
+        targets[at]!.flush(row.text, units);
+        targets[at]!.set(index, row.cell(at));
+      } else if (ends[at]! > starts[at]! || kinds[at] !== BARE) targets[at]!.note(index, units, starts[at]!, ends[at]!);
     }
     return true;
   }
@@ -194,6 +197,7 @@ export async function collectRows(
     tokenizer.feed(text, final);
     while (linesToSkip > 0 && tokenizer.skipLine()) linesToSkip--;
     while (linesToSkip === 0 && wantsRows && tokenizer.next()) wantsRows = collector.takeRow();
+    for (const column of collector.targets ?? []) column.flush(tokenizer.text, tokenizer.units);
     if (!wantsRows) break;
     if (tokenizer.pending > MAX_RECORD_BYTES) throw recordTooLarge(input.name, tokenizer.line);
   }

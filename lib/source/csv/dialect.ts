@@ -5,6 +5,8 @@ import { Tokenizer, type Syntax } from './tokenizer';
 /** A comma comes after the others because it also stands inside numbers and text. */
 const SEPARATORS = ['\t', ';', '|', '\x01', ',', ' '];
 const PROBED_ROWS = 200;
+const LINES_PER_ROW = 10;
+const MIN_PROBED_LENGTH = 20_000;
 
 export interface ProbedRow {
   /** Trimmed. */
@@ -20,13 +22,16 @@ export interface Head {
   isWhole: boolean;
 }
 
+/** Enough of the head for `lines` lines, if it has that many. */
+function firstLines(head: Head, lines: number): Head {
+  let end = 0;
+  for (let left = lines; left > 0 && end >= 0; left--) end = head.text.indexOf('\n', end + 1);
+  return end < MIN_PROBED_LENGTH ? head : { text: head.text.slice(0, end), isWhole: false };
+}
+
 /** The first rows that hold anything. */
-export function probeRows(
-  { text, isWhole }: Head,
-  syntax: Syntax,
-  skipLines: number,
-  limit = PROBED_ROWS,
-): ProbedRow[] {
+export function probeRows(head: Head, syntax: Syntax, skipLines: number, limit = PROBED_ROWS): ProbedRow[] {
+  const { text, isWhole } = firstLines(head, skipLines + limit * LINES_PER_ROW);
   const tokenizer = new Tokenizer(syntax).feed(text, isWhole);
   for (let line = 0; line < skipLines; line++) tokenizer.skipLine();
   const rows: ProbedRow[] = [];
@@ -79,6 +84,18 @@ function bestSeparator(head: Head, syntax: Syntax, skipLines: number): string {
 const faultsWith = (head: Head, syntax: Syntax): number =>
   probeRows(head, { ...syntax, trim: syntax.separator !== ' ' }, 0, Infinity).filter(({ isFaulty }) => isFaulty).length;
 
+function isPadded(head: Head, syntax: Syntax, skipLines: number): boolean {
+  if (syntax.separator === ' ') return false;
+  const splitRows = (trim: boolean) =>
+    probeRows(head, { ...syntax, trim }, skipLines).filter(({ cells }) => cells.length > 1);
+  const widths = (rows: readonly ProbedRow[]) => rows.reduce((sum, { cells }) => sum + cells.length, 0);
+  const rows = splitRows(false);
+  if (!rows.some(({ cells, padded }) => padded === cells.length - 1)) return false;
+  const mostlyPadded = rows.filter(({ cells, padded }) => padded > (cells.length - 1) / 2);
+  // A space before a quote hides it, and the cell then falls apart at its separators.
+  return mostlyPadded.length > rows.length * 0.9 || widths(splitRows(true)) < widths(rows);
+}
+
 const SINGLE_QUOTED_CELL = /(?:^|[,;\t|])'[^'\n]*'(?=[,;\t|]|\r?$)/m;
 
 /** `declaredLines` counts the `sep=` line that Excel reads and writes. */
@@ -99,13 +116,6 @@ export function sniffSyntax(head: Head, stated: Reading): { syntax: Syntax; decl
     if (faultsWith(head, backslashed) < faultsWith(head, syntax)) syntax = backslashed;
   }
 
-  const split = probeRows(head, syntax, skipLines).filter(({ cells }) => cells.length > 1);
-  const isPadded =
-    split.some(({ cells, padded }) => padded === cells.length - 1) &&
-    split.filter(({ cells, padded }) => padded > (cells.length - 1) / 2).length > split.length * 0.9;
   const isBoxed = syntax.separator === '|' && /^[+|]/.test(firstLine);
-  return {
-    syntax: { ...syntax, trim: stated.trim ?? ((isPadded || isBoxed) && syntax.separator !== ' ') },
-    declaredLines,
-  };
+  return { syntax: { ...syntax, trim: stated.trim ?? (isBoxed || isPadded(head, syntax, skipLines)) }, declaredLines };
 }

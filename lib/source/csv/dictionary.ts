@@ -25,8 +25,7 @@ export class Dictionary {
   private offsets = new Int32Array(5);
 
   /** `units` are the code units of `source`. */
-  add(source: string, units: Uint16Array, start: number, end: number): number {
-    const hash = hashOf(units, start, end);
+  add(source: string, units: Uint16Array, start: number, end: number, hash: number): number {
     const slot = this.slotOf(hash, units, start, end);
     const known = this.slots[slot + 1]! - 1;
     if (known >= 0) {
@@ -90,7 +89,7 @@ export class Dictionary {
   }
 }
 
-function hashOf(units: Uint16Array, start: number, end: number): number {
+export function hashOf(units: Uint16Array, start: number, end: number): number {
   let hash = FNV_OFFSET;
   for (let at = start; at < end; at++) hash = Math.imul(hash ^ units[at]!, FNV_PRIME);
   return hash ^ (hash >>> 15);

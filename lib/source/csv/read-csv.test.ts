@@ -150,6 +150,7 @@ test.each([
   [',a\n0,x\n1,y\n', ['_c0 bigint', 'a string'], 2],
   ['land,2020,2021\nDE,1.5,2\n', ['land string', '2020 double', '2021 bigint'], 1],
   ['a,A,a_2\n1,2,3\n', ['a bigint', 'A_3 bigint', 'a_2 bigint'], 1],
+  ['id , ok , total\n1  , true , "1,200"\n2  , false, "12,34,567"\n', ['id bigint', 'ok boolean', 'total bigint'], 2],
   ['a,b\n', ['a string', 'b string'], 0],
   ['id,query\n1,"CREATE TABLE t (a int)"\n', ['id bigint', 'query string'], 1],
   ['+---+---+\n| id|  n|\n+---+---+\n|  1|  a|\n+---+---+\n', ['id bigint', 'n string'], 1],

@@ -1,5 +1,5 @@
 import { MAX_RECORD_BYTES } from '../limits';
-import { codeUnits } from './code-units';
+import { CodeUnitBuffer, codeUnits } from './code-units';
 
 export interface Syntax {
   separator: string;
@@ -39,6 +39,7 @@ export class Tokenizer {
   length = 0;
   fault: QuoteFault | undefined;
 
+  private readonly buffer = new CodeUnitBuffer();
   private position = 0;
   private final = false;
   private readonly separator: number;
@@ -58,7 +59,7 @@ export class Tokenizer {
 
   feed(text: string, final: boolean): this {
     this.text = [this.text.slice(this.position), text].join('');
-    this.units = codeUnits(this.text);
+    this.units = this.buffer.of(this.text);
     this.position = 0;
     this.final = final;
     return this;

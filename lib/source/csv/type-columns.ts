@@ -44,9 +44,12 @@ function ambiguousNumbers({ style, rival }: Required<StyleChoice>, cells: readon
 /** Says why a column of numbers or times came out as text, when a few strays are the cause. */
 function strayValues(name: string, { texts }: Texts, style: NumberStyle): Finding[] {
   const strays: string[] = [];
-  const values = texts.filter((text) => strays.length > MAX_STRAYS || isValueLike(text) || !strays.push(text));
-  if (strays.length === 0 || strays.length > MAX_STRAYS || values.length < strays.length * MIN_VALUES_PER_STRAY)
-    return [];
+  const values: string[] = [];
+  for (const text of texts) {
+    (isValueLike(text) ? values : strays).push(text);
+    if (strays.length > MAX_STRAYS) return [];
+  }
+  if (strays.length === 0 || values.length < strays.length * MIN_VALUES_PER_STRAY) return [];
   const { type } = inferReading(values, style);
   if (type.kind === 'string') return [];
   const message =
@@ -108,9 +111,11 @@ export function typeColumns(
     const column: Column = context.columns?.[index] ?? { name, type: reading.type, nullable: true };
     const isText = column.type.kind === 'string' || column.type.kind === 'binary';
     const all = cells[index]!.dictionary.texts;
-    const filled = isText
-      ? selectTexts(all, (text) => (nullValues.includes(text) ? undefined : text))
-      : presents[index]!;
+    const isWhole = !presents[index]!.codes;
+    const filled =
+      isText && !isWhole
+        ? selectTexts(all, (text) => (nullValues.includes(text) ? undefined : text))
+        : presents[index]!;
     const typed = new TypedColumn(column, cells[index]!, filled, reading, style, timeZone);
     if (context.columns && !isText) typed.checkFit(misfits);
     if (!context.columns && isText) findings.push(...strayValues(name, presents[index]!, style));

@@ -138,7 +138,10 @@ export class Script {
     const table = this.table(cursor.path().join('.'));
     const partition = cursor.take('attach partition') && this.table(cursor.path().join('.'));
     if (partition) partition.isPartition = true;
-    else if (table) alterTable(table, cursor);
+    if (partition || !table) return;
+    const { name } = table;
+    alterTable(table, cursor);
+    if (table.name !== name) this.tables.set(table.name, table).delete(name);
   }
 
   private comment(cursor: Cursor): void {

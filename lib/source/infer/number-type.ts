@@ -7,6 +7,8 @@ const NOT_FINITE = /^(?:NaN|[-+]?(?:Infinity|[Ii]nf))$/;
 const DOUBLE_DIGITS = 15;
 /** C and Java print a double with up to this many, the last of them noise. */
 const PRINTED_DOUBLE_DIGITS = 17;
+/** Written out in full, with no exponent. */
+const LONGEST_DOUBLE = 350;
 const LONG_DIGITS = 18;
 /** Room for amounts 10,000 times the largest sampled. */
 const SPARE_DIGITS = 4;
@@ -16,6 +18,7 @@ const [ZERO, NINE] = [48, 57];
 const significantDigits = (text: string): string => text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
 
 function fitsDouble(text: string): boolean {
+  if (text.length > LONGEST_DOUBLE) return false;
   const value = Number(text);
   const digits = significantDigits(text);
   if (!Number.isFinite(value) || digits.length > PRINTED_DOUBLE_DIGITS) return false;
@@ -52,7 +55,7 @@ export class NumberEvidence {
     this.minScale = Math.min(this.minScale, scale);
     this.maxScale = Math.max(this.maxScale, scale);
     this.padded ||= scale > 0 && text.charCodeAt(text.length - 1) === ZERO;
-    this.beyondLong ||= scale === 0 && wholeDigits > LONG_DIGITS && !fitsLong(text);
+    this.beyondLong ||= scale === 0 && wholeDigits > LONG_DIGITS && (wholeDigits > LONG_DIGITS + 1 || !fitsLong(text));
     this.beyondDouble ||= wholeDigits + scale > DOUBLE_DIGITS && !fitsDouble(text);
   }
 

@@ -23,8 +23,17 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
 
 /** Fetches only as far as the caller goes, so a large file opens as fast as a small one. */
 export async function* blobChunks(blob: Blob, onFetch?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+  function fetchAt(offset: number): Promise<ArrayBuffer> {
+    const bytes = blob.slice(offset, offset + CHUNK_BYTES).arrayBuffer();
+    // The caller may stop before it awaits this one.
+    bytes.catch(() => undefined);
+    return bytes;
+  }
+  let ahead: Promise<ArrayBuffer> | undefined;
   for (let offset = 0; offset < blob.size; offset += CHUNK_BYTES) {
-    const chunk = new Uint8Array(await blob.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
+    const chunk = new Uint8Array(await (ahead ?? fetchAt(offset)));
+    // Past the first chunk, the next one is fetched while this one is parsed.
+    if (offset > 0) ahead = fetchAt(offset + CHUNK_BYTES);
     onFetch?.(chunk.length);
     yield chunk;
   }

@@ -50,7 +50,8 @@ export class Decoder {
   private decodeUnsettled(chunk: Uint8Array, final: boolean): string {
     const bytes = this.heldBack.length > 0 ? new Uint8Array([...this.heldBack, ...chunk]) : chunk;
     const text = this.decoder.decode(bytes, { stream: !final });
-    if (new TextEncoder().encode(text).length === text.length) {
+    const isAscii = text.length === bytes.length ? !text.includes(REPLACEMENT) : !/[\x80-\uFFFF]/.test(text);
+    if (isAscii) {
       // All ASCII, but for a last character that the chunk cuts. The next call judges that one whole.
       this.heldBack = bytes.subarray(text.length);
       this.decoder = new TextDecoder();

@@ -48,7 +48,7 @@ class Scanner {
     private readonly sink: RecordSink,
     context: ReadContext,
   ) {
-    this.broken = new BrokenRows(file, context.findings);
+    this.broken = new BrokenRows(file, context);
   }
 
   get pending(): number {
