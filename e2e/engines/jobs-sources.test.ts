@@ -244,7 +244,8 @@ test.runIf(everything)('quotes, backticks, $, line breaks and -- stay text in SQ
     sink: { key: [], ordering: [], partition: ['part'] },
     workload: { operation: 'append' },
   };
-  const table = jobTable(session, design, `it's "x" \`y\` $HOME -- ;`);
+  // CREATE TABLE takes no location that a URI would escape, so the odder characters are in the source's path.
+  const table = jobTable(session, design, "it's$HOME--;");
   await table.run('create-table.sql source.sql write.sql write.py');
   writeFiles(path, { 'b.json': readFileSync(join(path, 'a.json')) });
   await table.run('write.scala');
@@ -261,11 +262,12 @@ test('a Hive metastore lists the table and each new partition', async ({ onTestF
     overrides: { tableType: 'mor' },
   });
   const table = jobTable(session, design);
-  for (const region of scoped(['a/b'], ['eu'])) {
+  for (const region of scoped(['eu'], ['us/east'])) {
     await session.view('source', design.source.columns, [ticket(1, region, 1, 'x')]);
     await table.run('write.py');
   }
   const name = table.location.split('/').at(-1);
   expect(await metastore.tables('shop')).toEqual([name, `${name}_ro`, `${name}_rt`]);
-  expect(await metastore.partitions('shop', `${name}_rt`)).toEqual(scoped(['region=a%2Fb'], ['region=eu']));
+  // Hudi hands Hive the folder's escaped text as the value, and Hive escapes that again.
+  expect(await metastore.partitions('shop', `${name}_rt`)).toEqual(scoped(['region=eu'], ['region=us%252Feast']));
 });

@@ -27,6 +27,10 @@ java, array = spark._jvm.java, spark.sparkContext._gateway.new_array
 folder = tempfile.mkdtemp(dir=os.getcwd())
 with open(folder + "/write.scala", "w") as file:
     file.write(input)
+# Py4J remembers methods by the name of their class, so each run needs a name of its own.
+runner = "Run_" + os.path.basename(folder)
+with open(folder + "/run.scala", "w") as file:
+    file.write(f"class {runner} {{ def run(): Unit = Write.main(Array()) }}")
 def strings(*words):
     filled = array(java.lang.String, len(words))
     for at, word in enumerate(words):
@@ -35,10 +39,10 @@ def strings(*words):
 printed = java.io.ByteArrayOutputStream()
 getattr(getattr(spark._jvm.scala, "Console$"), "MODULE$").setOutDirect(java.io.PrintStream(printed, True))
 compiler = spark._jvm.scala.tools.nsc.MainClass()
-assert compiler.process(strings("-usejavacp", "-encoding", "UTF-8", "-d", folder, folder + "/write.scala")), printed.toString()
+assert compiler.process(strings("-usejavacp", "-encoding", "UTF-8", "-d", folder, folder + "/write.scala", folder + "/run.scala")), printed.toString()
 urls = array(java.net.URL, 1)
 urls[0] = java.io.File(folder).toURI().toURL()
-java.net.URLClassLoader(urls).loadClass("Write$").getField("MODULE$").get(None).main(strings())
+java.net.URLClassLoader(urls).loadClass(runner).newInstance().run()
 print(printed.toString())
 `;
 

@@ -53,3 +53,9 @@ export const leavesMarks = (job: Job): boolean => isCheckpointed(job) || job.int
 /** The folder that the user named, if the origin has one. */
 export const statedCheckpoint = ({ intake: { origin } }: Job): string =>
   origin && 'checkpoint' in origin ? origin.checkpoint : '';
+
+/** Whether bad records go into a folder named for the batch's mark, which a replay of the batch then replaces. */
+export function rejectsByBatch(job: Job): boolean {
+  const { origin } = job.intake;
+  return origin !== null && 'badRecords' in origin && origin.badRecords === 'set-aside' && isCheckpointed(job);
+}

@@ -1,7 +1,7 @@
 import { SECRETS } from '../../design/origin';
 import type { Files, Kafka } from '../../design/origin-defaults';
 import { lines } from '../comments';
-import { isCheckpointed, type Job } from '../jobs/job';
+import { isCheckpointed, rejectsByBatch, type Job } from '../jobs/job';
 import {
   AFTER_SCHEMA_ID,
   isParsed,
@@ -91,12 +91,9 @@ const TOMBSTONES: Record<Kafka['tombstones'], string | null> = {
   pass: null,
 };
 
-const takesMark = (job: Job, origin: Kafka | Files): boolean =>
-  origin.badRecords === 'set-aside' && isCheckpointed(job);
-
 const readable = (job: Job, origin: Kafka | Files): string =>
   lines(
-    `def readable(records: DataFrame${takesMark(job, origin) ? ', mark: String' : ''}): DataFrame = {`,
+    `def readable(records: DataFrame${rejectsByBatch(job) ? ', mark: String' : ''}): DataFrame = {`,
     origin.badRecords === 'set-aside' ? setAside(job) : stopAt('_problem IS NOT NULL', '_problem'),
     origin.kind === 'kafka' && TOMBSTONES[origin.tombstones],
     `  ${keptRecords(job.plan, origin)}`,
@@ -137,7 +134,7 @@ export function writeRaw(job: Job): string {
   return lines(
     `${decoded(origin)}.createOrReplaceTempView("raw")`,
     `val records = ${session}.sql(Parse).drop("_record").persist()`,
-    `readable(records${takesMark(job, origin) ? ', mark' : ''}).createOrReplaceTempView("source")`,
+    `readable(records${rejectsByBatch(job) ? ', mark' : ''}).createOrReplaceTempView("source")`,
     writeLines(job, session),
     'records.unpersist()',
   );
