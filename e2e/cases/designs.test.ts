@@ -58,24 +58,30 @@ describe.each(DESIGN_CASES)('$name', (designCase) => {
     if (never) for (const { text } of artifacts) expect(text).not.toMatch(never);
   });
 
-  test.runIf(designCase.rows)('ends in the right rows', () => {
-    expect(inAnyOrder(finalRows(run(corrected(designCase), designCase)))).toEqual(inAnyOrder(designCase.rows!));
-  });
+  if (designCase.rows) {
+    test('ends in the right rows', () => {
+      expect(inAnyOrder(finalRows(run(corrected(designCase), designCase)))).toEqual(inAnyOrder(designCase.rows!));
+    });
+  }
 
-  test.runIf(designCase.fix)("is quiet after the case's own fix", () => {
-    expect(alarms(corrected(designCase), designCase)).toEqual([]);
-  });
+  if (designCase.fix) {
+    test("is quiet after the case's own fix", () => {
+      expect(alarms(corrected(designCase), designCase)).toEqual([]);
+    });
+  }
 
-  test.runIf(wanted)('has each finding cleared by each of its fixes', () => {
-    const findings = run(design, designCase).findings.filter(
-      ({ id, severity }) => severity !== 'info' || id === wanted!.id,
-    );
-    for (const finding of findings) {
-      for (const { label, patch } of fixesOf(finding)) {
-        const after = run(parseDesign(applyPatch(design, patch)).design!, designCase).findings;
-        const left = after.filter(({ id, severity }) => id === finding.id || severity === 'error');
-        expect(left, `${finding.id}: ${label}`).toEqual([]);
+  if (wanted) {
+    test('has each finding cleared by each of its fixes', () => {
+      const findings = run(design, designCase).findings.filter(
+        ({ id, severity }) => severity !== 'info' || id === wanted.id,
+      );
+      for (const finding of findings) {
+        for (const { label, patch } of fixesOf(finding)) {
+          const after = run(parseDesign(applyPatch(design, patch)).design!, designCase).findings;
+          const left = after.filter(({ id, severity }) => id === finding.id || severity === 'error');
+          expect(left, `${finding.id}: ${label}`).toEqual([]);
+        }
       }
-    }
-  });
+    });
+  }
 });

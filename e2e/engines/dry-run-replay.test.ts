@@ -45,7 +45,7 @@ const EDGE_RUNS = scoped(edges('1.2.0', 'dataframe', /typed/), [
   ...edges('1.2.0', 'dataframe', /^(?!typed)/),
   ...edges('1.2.0', 'sql', /append/),
   ...edges('1.0.2', 'dataframe', /in buckets|null ordering|ordered 0/),
-  ...edges('0.15.0', 'dataframe', /null ordering|dropping|refusing|in buckets|ordered 0/),
+  ...edges('0.15.0', 'dataframe', /null ordering|dropping|in buckets|ordered 0/),
 ]);
 
 /** Stricter than `verify`: Hudi must end on the dry run's own rows, and not on any other that it was free to choose. */

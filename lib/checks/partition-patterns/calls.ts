@@ -1,9 +1,5 @@
 import type { Plan } from '../../advice/plan';
-import { sqlOf } from '../../design/query';
-import { sqlContextOf } from '../../design/sql-context';
-import { analyzeSql } from '../../sql';
-import type { DerivedCall } from '../../sql/derivations';
+import type { DerivedCall } from '../../sql';
 
 /** The calls that make a column, outermost first, with their places in the SQL as the user wrote it. */
-export const callsBehind = ({ design }: Plan, column: string): DerivedCall[] =>
-  design.sql ? (analyzeSql(sqlOf(design), sqlContextOf(design)).derivations[column]?.calls ?? []) : [];
+export const callsBehind = ({ derivations }: Plan, column: string): DerivedCall[] => derivations[column]?.calls ?? [];
