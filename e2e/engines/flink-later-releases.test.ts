@@ -11,7 +11,7 @@ import { scriptOf, sourceOf } from './flink/trial';
 import { proves } from './proves';
 import { everything } from './scope';
 
-const packages = ['org.apache.flink:flink-sql-connector-kafka:3.4.0-1.20'];
+const packages = ['org.apache.flink:flink-connector-kafka:3.4.0-1.20', 'org.apache.kafka:kafka-clients:3.4.1'];
 
 const SQL =
   "SELECT *, date_format(created_at, 'yyyy-MM') AS `month`, CAST(created_at AS timestamp_ntz) IS NULL AS `value` FROM source";

@@ -161,15 +161,17 @@ describe('Spark and Flink write one table', () => {
       expect(await table.notes()).toEqual(['1 updated', '2 updated', '4 loaded']);
     });
 
-    test('a timestamp in the key is stored twice, as the finding says, and once after its fix', async () => {
-      const keyed = { sql: 'SELECT *, CAST(opened AS timestamp) AS since FROM source', sink: { key: ['id', 'since'] } };
-      const faulty = tableOf(keyed);
-      const mended = tableOf(keyed, faulty.findings.find(({ id }) => id === 'flink-spells-key')!.fix!.patch);
-      for (const table of [faulty, mended]) {
+    test('an append spells a timestamp in the key otherwise than Spark, as the finding says, and an upsert does not', async () => {
+      const keyed = { sink: { key: ['id', 'at'] } };
+      const tables = [tableOf(keyed, { workload: { operation: 'append' } }), tableOf(keyed)];
+      const spellings: number[] = [];
+      for (const table of tables) {
         await table.write([loan(1, 1, 'loaded')]);
-        await table.flink([loan(1, 2, 'updated')]);
+        await table.flink([loan(1, 1, 'again')]);
+        spellings.push((await table.query('SELECT DISTINCT _hoodie_record_key FROM snapshot')).length);
       }
-      expect([await faulty.notes(), await mended.notes()]).toEqual([['1 loaded', '1 updated'], ['1 updated']]);
+      expect(spellings).toEqual([2, 1]);
+      expect(tables.map((table) => findingIds(table).includes('flink-spells-key'))).toEqual([true, false]);
     });
 
     test('an append to a date partition that Spark created shares its folder, and keeps every row', async () => {
@@ -249,11 +251,12 @@ describe.runIf(everything)('Flink alone', () => {
     ]);
   });
 
-  test('a late row that names another partition', async () => {
+  test('a late row that names another partition is stored twice, as the finding says', async () => {
     const table = tableOf(ALONE, STATE, { workload: { rowsChangePartition: true } });
     await table.flink([loan(1, 2, 'newest', 'mill')]);
     await table.flink([loan(1, 1, 'late', 'dock')]);
-    expect(await table.notes()).toEqual(['1 newest']);
+    expect(await table.notes()).toEqual(['1 late', '1 newest']);
+    expect(findingIds(table)).toContain('flink-late-row-duplicates');
   });
 
   test('the state index keeps one key in two partitions where the design says so', async () => {

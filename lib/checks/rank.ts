@@ -13,6 +13,7 @@ const WRONG_DATA = new Set([
   'fill-nulls-ignores-order',
   'fill-nulls-without-ordering',
   'flink-keeps-repeats',
+  'flink-late-row-duplicates',
   'flink-rereads-source',
   'flink-spells-key',
   'flink-spells-partition',

@@ -1,6 +1,6 @@
 /**
  * How Flink spells keys and folders. It has two ways: from the Avro record, as Spark does, and from its own row, where
- * a date is a count of days and a timestamp a count of milliseconds. Appends and bulk loads always take the second,
+ * a date is a count of days and a timestamp has another form. Appends and bulk loads always take the second,
  * and later releases take it for every write.
  */
 import { isIntegral, isTimestamp, type Column } from '../schema/types';
@@ -33,8 +33,8 @@ export const formatsDateFolder = (table: KeyedTable): boolean =>
 /** The columns in a role that Flink would spell in another way than Spark. */
 export function misspeltColumns(table: KeyedTable, role: 'key' | 'partition'): Column[] {
   if (role === 'partition' && formatsDateFolder(table)) return [];
-  return named(table, table[role]).filter(
-    ({ type }) => isTimestamp(type) || (type.kind === 'date' && spellsFromRow(table)),
+  return named(table, table[role]).filter(({ type }) =>
+    isTimestamp(type) ? role === 'partition' || spellsFromRow(table) : type.kind === 'date' && spellsFromRow(table),
   );
 }
 

@@ -59,6 +59,8 @@ const CASES: [id: string, severity: Severity, says: string, ...patches: MergePat
     { overrides: { tableType: 'mor' } },
   ],
   ['flink-commits-at-checkpoints', 'info', 'at least 300 seconds', { workload: { commitMinutes: 5 } }],
+  ['flink-late-row-duplicates', 'warning', 'beside the newer one', { workload: { rowsChangePartition: true } }],
+  ['flink-leaves-small-files', 'info', 'does not join them', { workload: { operation: 'append' } }],
   ['flink-has-no-guard', 'info', 'cannot have the partition guard'],
   ['streamer-cannot', 'error', 'CSV from Kafka', STREAMER, from({ ...TOPIC, format: 'csv' })],
   ['streamer-cannot', 'error', 'no escapes', STREAMER, from({ ...FOLDER, path: 's3a://in/two  spaces' })],

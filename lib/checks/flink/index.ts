@@ -7,10 +7,12 @@ import {
   boundedLoadLeavesLogs,
   bucketsNeverResized,
   commitsAtCheckpoints,
+  lateMovedRow,
   lockOnObjectStore,
   missingGuard,
   repeatsOnAppend,
   sharedClock,
+  smallFilesStay,
   stateIndex,
 } from './writing';
 
@@ -23,6 +25,8 @@ export const FLINK_CHECKS: Check[] = [
   repeatsOnAppend,
   lockOnObjectStore,
   stateIndex,
+  lateMovedRow,
+  smallFilesStay,
   bucketsNeverResized,
   boundedLoadLeavesLogs,
   commitsAtCheckpoints,

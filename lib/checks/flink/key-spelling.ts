@@ -10,7 +10,7 @@ const asText = (plan: Plan, column: string): Fix =>
   sqlFix(plan, `Make ${column} a string`, (sql, context) => castColumn(sql, context, { column, type: 'string' }));
 
 const HARM = {
-  key: 'in the record key as a number, and Spark as text, so a row that both write is stored twice',
+  key: 'in the record key in another way than Spark, so a row that both write is stored twice',
   partition: "in the folder's name as a number, which Spark and the catalog do not read back",
 } as const;
 

@@ -1,9 +1,10 @@
 import { usesSpark } from '../../advice/engines';
+import { rowsMove } from '../../advice/index-choice';
 import { refusesFileLock } from '../../hudi/flink-options';
 import { offering } from '../../schema/findings';
-import { plural } from '../../schema/quantities';
+import { listed, plural } from '../../schema/quantities';
 import type { Check } from '../check';
-import { useTableType } from '../fixes';
+import { fixedPartitions, useTableType } from '../fixes';
 import { checkpointSeconds, needsMetadataTable, runsAsStream } from './job';
 import { sparkInstead } from './spark-instead';
 
@@ -100,4 +101,25 @@ export const sharedClock: Check = (plan) => {
   return usesSpark(plan)
     ? [{ id: 'flink-jvm-time-zone', severity: 'info', message, place: { field: 'target.writers' } }]
     : [];
+};
+
+export const lateMovedRow: Check = (plan) => {
+  if (plan.index !== 'FLINK_STATE' || !rowsMove(plan) || plan.ordering.length === 0) return [];
+  const message = `Flink's state index moves a row without comparing ${listed(plan.ordering)}. A late row that names another partition is stored there beside the newer one, so each key's changes must arrive in order.`;
+  return [
+    {
+      id: 'flink-late-row-duplicates',
+      severity: 'warning',
+      message,
+      place: { field: 'workload.rowsChangePartition' },
+      ...offering(...fixedPartitions(plan)),
+    },
+  ];
+};
+
+export const smallFilesStay: Check = (plan) => {
+  if (plan.operation !== 'append' || plan.upkeep.clusterEveryCommits === null || usesSpark(plan)) return [];
+  const message =
+    "Each checkpoint writes new small files, and flink.sql does not join them: Hudi's clustering fails to start with Flink's usual planner jar. Commit less often, or cluster the table from Spark.";
+  return [{ id: 'flink-leaves-small-files', severity: 'info', message, place: { field: 'workload.commitMinutes' } }];
 };

@@ -55,7 +55,7 @@ export function launchScript(plan: Plan, origin: ResolvedOrigin | null, script: 
     lines(
       comment(
         '#',
-        `The client ends with status 0 even after an error${secrets.length > 0 ? ', and it echoes every line, secrets too' : ''}.`,
+        `The client can end with status 0 after an error${secrets.length > 0 ? ', and it echoes every line, secrets too' : ''}.`,
       ),
       `"\${FLINK_HOME:?}/bin/sql-client.sh" -f "$script" | awk '${shown} /\\[ERROR\\]/ { failed = 1 } END { exit failed }'`,
     ),

@@ -80,7 +80,7 @@ function metadataOptions(plan: Plan): Setting[] {
 }
 
 function upkeepOptions(plan: Plan): Setting[] {
-  const { compactEveryCommits: compact, retainHours, clusterEveryCommits: cluster } = plan.upkeep;
+  const { compactEveryCommits: compact, retainHours } = plan.upkeep;
   const commits = runsAsStream(plan) ? 'checkpoints that bring rows' : 'runs';
   return [
     ...when(
@@ -101,12 +101,6 @@ function upkeepOptions(plan: Plan): Setting[] {
       ),
       setting(FLINK_KEYS.cleanHours, retainHours ?? 0),
     ),
-    ...when(
-      cluster !== null && plan.operation === 'append',
-      setting(FLINK_KEYS.clusterSchedule, true, 'Each checkpoint writes new small files, and clustering joins them.'),
-      setting(FLINK_KEYS.clusterInJob, true),
-      setting(FLINK_KEYS.clusterEvery, cluster ?? 0),
-    ),
   ];
 }
 
@@ -123,9 +117,13 @@ function syncOptions({ catalog, table }: Plan): Setting[] {
 
 /** INSERT OVERWRITE sets the operation itself. */
 function operationOptions({ operation, overwrites }: Plan, inBulk: boolean): Setting[] {
-  if (operation !== 'overwrite') {
-    return [setting(FLINK_KEYS.operation, inBulk ? 'bulk_insert' : operation === 'append' ? 'insert' : 'upsert')];
+  if (inBulk) {
+    return [
+      setting(FLINK_KEYS.operation, 'bulk_insert'),
+      setting(FLINK_KEYS.sortBulkLoad, false, "Hudi's sort needs a class that Flink's usual planner jar hides."),
+    ];
   }
+  if (operation !== 'overwrite') return [setting(FLINK_KEYS.operation, operation === 'append' ? 'insert' : 'upsert')];
   return overwrites === 'table'
     ? [setting(FLINK_KEYS.overwriteMode, 'static', 'INSERT OVERWRITE replaces the whole table.')]
     : [
