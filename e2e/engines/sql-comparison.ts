@@ -30,7 +30,7 @@ export interface Comparison {
   found: Disagreement[];
 }
 
-const BATCH = 25;
+const BATCH = 34;
 const ZONES = ['UTC', 'America/New_York', 'UTC', 'Asia/Kathmandu'];
 
 /** Spark's time goes on queries, not expressions, so these are asked in batches, and one by one only if a batch differs. */

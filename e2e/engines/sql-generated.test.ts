@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { RECORDED_SPARKS } from '../../lib/sql/answers/records';
-import { everything, scoped } from './scope';
+import { scoped } from './scope';
 import { compareGenerated } from './sql-comparison';
 import { startOracle, type Oracle } from './sql-oracle';
 
-const SEEDS = scoped([1], [2, 3, 4, 5, 6, 7, 8]);
-const EXPRESSIONS_PER_SEED = everything ? 300 : 100;
+const SEEDS = scoped([1], Array.from({ length: 24 }, (_, at) => at + 2));
+const EXPRESSIONS_PER_SEED = 100;
 
 describe.each(RECORDED_SPARKS)('generated expressions on Spark %s', (spark) => {
   let oracle: Oracle;

@@ -15,7 +15,8 @@ const LITERALS = words(
 
 /** Arguments that mean something only in certain forms, by the name of the parameter. */
 const FORMS: Record<string, string[]> = {
-  datePattern: words(
+  'like pattern': words("'%o%' ; '_' ; '1%' ; '%\\\\_%'"),
+  'date pattern': words(
     "'yyyy-MM-dd' ; 'yyyy-MM-dd HH:mm:ss' ; 'yyyyMMdd' ; 'yyyy-M-d' ; 'yyyy' ; 'dd/MM/yy hh:mm a' ; 'yyyy-MM-dd HH:mm:ss.SSSSSS' ; 'HH' ; 'MMM d' ; 'yyyy-MM-dd[ HH:mm:ss]'",
   ),
   pattern: words(
@@ -104,10 +105,8 @@ export function* generateExpressions(
   }
 
   function argument({ name, accepts }: Parameter, functionName: string, first?: Typed): Typed {
-    const forms =
-      name === 'pattern' && /date|time/.test(functionName)
-        ? FORMS.datePattern
-        : (FORMS[`${name}: ${accepts[0]}`] ?? FORMS[name]);
+    const dialect = /date|time/.test(functionName) ? 'date ' : /^i?like$/.test(functionName) ? 'like ' : '';
+    const forms = FORMS[dialect + name] ?? FORMS[`${name}: ${accepts[0]}`] ?? FORMS[name];
     if (forms) return { sql: pick(forms), type: { kind: 'void' } };
     if (random() < CARELESSNESS) return operand();
     const like = first?.type.kind === 'array' && name === 'item' ? first.type.element : first?.type;
@@ -127,7 +126,8 @@ export function* generateExpressions(
     const name = pick(names);
     const args: Typed[] = [];
     for (const parameter of parametersOf(FUNCTIONS.get(name)!.definition.takes)) {
-      if (parameter.optional && args.length > 0 && random() < 0.5) break;
+      // ESCAPE is syntax, and no argument of like().
+      if (parameter.name === 'escape' || (parameter.optional && args.length > 0 && random() < 0.5)) break;
       for (let count = parameter.repeats ? 2 : 1; count > 0; count--) args.push(argument(parameter, name, args[0]));
     }
     return `${name}(${args.map(({ sql }) => sql).join(', ')})`;

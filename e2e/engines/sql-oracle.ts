@@ -6,6 +6,8 @@ import { SAMPLE_COLUMNS, SAMPLE_TEXT } from '../../lib/sql/answers/sample';
 /** The sample is checkpointed, so that Spark plans and generates code as it would over a table. */
 const SET_UP = `
 from functools import reduce
+
+import py4j
 from pyspark.sql import DataFrame, functions as F
 
 spark.sparkContext.setLogLevel("OFF")
@@ -14,11 +16,15 @@ sample.createOrReplaceTempView("source")
 # With a partition for each row, one row can fail and the others still answer.
 rows = [sample.where(f"id = {row + 1}") for row in range(sample.count())]
 reduce(DataFrame.union, rows).localCheckpoint().createOrReplaceTempView("apart")
+# PySpark would make many trips to the JVM to dress up each error.
+py4j.java_gateway.get_return_value = py4j.protocol.get_return_value
 `;
 
 const ASK = `
 import json, re
 from typing import Any, Optional
+
+from py4j.protocol import Py4JJavaError
 
 session = spark._jsparkSession
 as_text = spark._jvm.org.apache.spark.sql.Encoders.STRING()
@@ -52,7 +58,7 @@ def cells_of(lines: Any) -> list:
 def row_by_row(query: str, fields: list) -> list:
     try:
         lines = as_lines("WITH source AS (TABLE apart) " + query, fields).javaRDD()
-    except Exception:
+    except Py4JJavaError:
         return [input["fails"]] * input["count"]
     values = []
     partitions = spark.sparkContext._gateway.new_array(spark._jvm.int, 1)
@@ -60,7 +66,7 @@ def row_by_row(query: str, fields: list) -> list:
         partitions[0] = partition
         try:
             values.append(cells_of(lines.collectPartitions(partitions)[0])[0][0])
-        except Exception:
+        except Py4JJavaError:
             values.append(input["fails"])
     return values
 
@@ -68,14 +74,15 @@ def row_by_row(query: str, fields: list) -> list:
 def answer(query: str, is_expression: bool) -> dict:
     try:
         fields = json.loads(session.sql(query).schema().json())["fields"]
-    except Exception as error:
-        named = re.search(r"\\[([A-Z_.]+)\\]", str(error))
-        return {"rejected": named[1] if named else str(error).strip()[:60]}
+    except Py4JJavaError as error:
+        message = str(error.java_exception.getMessage())
+        named = re.search(r"\\[([A-Z_.]+)\\]", message)
+        return {"rejected": named[1] if named else message.strip()[:60]}
     columns = [[field["name"], type_text(field["type"]), *([] if field["nullable"] else ["not null"])] for field in fields]
     try:
         rows = cells_of(as_lines(query, fields).collectAsList())
         return {"columns": columns, "rows": [row[0] for row in rows] if is_expression else rows}
-    except Exception:
+    except Py4JJavaError:
         return {"columns": columns, "rows": row_by_row(query, fields) if is_expression else input["fails"]}
 
 

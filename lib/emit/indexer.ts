@@ -1,10 +1,10 @@
 import { KEYS } from '../hudi/keys';
-import { ASYNC_INDEX_KEY, UTILITY_CLASSES } from '../hudi/streamer';
+import { UTILITY_CLASSES } from '../hudi/streamer';
 import type { Emitter } from './artifact';
 import { paragraphs } from './comments';
 import { hudiProperties } from './properties';
 import { pathIdentity } from './settings/identity';
-import { columnStatsSettings, recordIndexSettings } from './settings/indexes';
+import { columnStatsSettings } from './settings/indexes';
 import { lockSettings } from './settings/lock';
 import { setting } from './settings/setting';
 import { PREAMBLE, tablePath, utilityCommand, words } from './streamer/utility-command';
@@ -14,13 +14,12 @@ const PROPERTIES = 'indexer.properties';
 /** Column statistics only: CREATE INDEX builds the other indexes beside the writers, under the same lock. */
 export const indexer: Emitter = (plan) => {
   const { build, columnStats } = plan.queryIndexes;
-  if (build !== 'async' || columnStats.length === 0) return [];
+  // Beside a record index, the writers build the statistics themselves.
+  if (build !== 'async' || columnStats.length === 0 || plan.recordIndex) return [];
   const settings = [
     ...pathIdentity(plan),
     setting(KEYS.metadataTable, true),
-    setting(ASYNC_INDEX_KEY, true),
-    ...recordIndexSettings(plan),
-    ...columnStatsSettings(plan).filter(({ key }) => key !== ASYNC_INDEX_KEY),
+    ...columnStatsSettings(plan),
     ...lockSettings(plan),
   ];
   const flags = [

@@ -116,3 +116,7 @@ test.each([`/* licence */\n${AVRO}`, JSON.stringify({ subject: 'nodes-value', sc
 test('records that only look like a schema are records', async () => {
   expect((await read('{"type":"record","fields":3}\n{"type":"struct","fields":4}')).rowCount).toBe(2);
 });
+
+test("a web page's no-break spaces and a terminal's colours are passed over", async () => {
+  expect((await read('\x1B[32m|\xA0col_name | data_type |\x1B[0m\n| id\xA0| int |')).types).toEqual(['id int']);
+});

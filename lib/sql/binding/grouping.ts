@@ -12,7 +12,8 @@ const COMMUTATIVE = ['+', '*', '=', '<=>', 'and', 'or'];
 export function identities(): (node: Expression) => number {
   const byNode = new Map<Expression, number>();
   const byShape = new Map<string, number>();
-  const variables = new Map<number, number>();
+  const variables = new Map<number, string>();
+  let depth = 0;
 
   function label(node: Expression): string {
     switch (node.kind) {
@@ -29,17 +30,19 @@ export function identities(): (node: Expression) => number {
           node.over && node.start,
         ].join();
       case 'lambda':
-        node.parameters.forEach(({ id }, at) => variables.set(id, at));
+        node.parameters.forEach(({ id }, at) => variables.set(id, `${depth} ${at}`));
         return '';
       default:
-        return String(node.kind === 'variable' ? `${variables.get(node.id)} ${node.name}` : node.index);
+        return String(node.kind === 'variable' ? variables.get(node.id) : node.index);
     }
   }
 
   return function identity(node: Expression): number {
     if (!byNode.has(node)) {
       const own = label(node);
+      depth += Number(node.kind === 'lambda');
       const children = childrenOf(node).map(identity);
+      depth -= Number(node.kind === 'lambda');
       if (node.kind === 'call' && COMMUTATIVE.includes(node.name)) children.sort();
       const shape = `${node.kind}(${children.join()})${own}`;
       if (!byShape.has(shape)) byShape.set(shape, byShape.size);

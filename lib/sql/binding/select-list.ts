@@ -46,9 +46,9 @@ export function bindSelectList(items: SelectItem[], input: Relation, outer: Scop
   function entriesFor(item: SelectItem): Entry[] {
     const { expression, aliases } = item;
     if (isGenerator(expression)) {
-      if (list.relation !== input && !isSince(context, '3.5')) {
+      if (list.relation !== input && !isSince(context, '3.4')) {
         throw misplaced(
-          'Before Spark 3.5, a SELECT takes one function that makes rows. Use LATERAL VIEW for each.',
+          'Before Spark 3.4, a SELECT takes one function that makes rows. Use LATERAL VIEW for each.',
           item,
         );
       }

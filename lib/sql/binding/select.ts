@@ -1,7 +1,7 @@
 import { isSince } from '../context';
 import { SqlError, unsupported, type Span } from '../problems';
 import type { Select, SortItem, Syntax } from '../syntax/tree';
-import { findIn, type Expression, type Relation, type SortKey } from '../tree';
+import { childrenOf, findIn, type Expression, type Relation, type SortKey } from '../tree';
 import { isOrderable } from '../typing/data-types';
 import { bindCondition, bindExpression, misplaced } from './expressions';
 import { extractAggregates, isAggregateCall, readingFrom } from './grouping';
@@ -82,6 +82,19 @@ function bindHaving(having: Syntax, keys: Expression[], { outputs }: SelectList,
   });
 }
 
+/** Spark resolves some sort keys that are not selected and rejects others, by rules that differ between versions. */
+function checkSortKeys(keys: SortKey[], selected: Expression[], { distinct, having }: Select): void {
+  function isDoubtful(node: Expression): boolean {
+    if (selected.includes(node)) return false;
+    if (isWindowCall(node) || (having && isAggregateCall(node))) return true;
+    const readsUnselected = (child: Expression): boolean =>
+      child.kind === 'column' && !selected.some((value) => value.kind === 'column' && value.index === child.index);
+    return childrenOf(node).some((child) => isDoubtful(child) || (distinct && readsUnselected(child)));
+  }
+  const doubtful = keys.find(({ key }) => isDoubtful(key));
+  if (doubtful) unsupported('this key of ORDER BY; select it under a name, and order by that', doubtful.key);
+}
+
 export function bindSelect(select: Select, orderBy: SortItem[], from: Relation, scope: Scope): Relation {
   const input = filtered(from, select.where && bindCondition(select.where, { ...scope, clause: 'WHERE' }));
   const list = bindSelectList(select.items, input, scope);
@@ -98,11 +111,7 @@ export function bindSelect(select: Select, orderBy: SortItem[], from: Relation, 
     allows: isGrouped ? ['aggregate', 'window'] : ['window'],
   });
 
-  // Spark resolves some of these and rejects others.
-  const isSelected = (node: Expression): boolean => values.some((value) => findIn(value, (part) => part === node));
-  if (having && sortKeys.some(({ key }) => findIn(key, (node) => isAggregateCall(node) && !isSelected(node)))) {
-    unsupported('an aggregate in ORDER BY after HAVING; select it under a name and order by that', having);
-  }
+  checkSortKeys(sortKeys, values, select);
 
   let { relation } = list;
   let expressions = [...values, ...(select.distinct ? [] : sortKeys.map(({ key }) => key))];

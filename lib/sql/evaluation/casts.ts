@@ -59,7 +59,11 @@ function toDecimal(from: DataType, to: DecimalType): Conversion {
 function toTimestamp(from: DataType, strict: boolean): Conversion {
   if (from.kind === 'boolean') return (value: boolean) => BigInt(value);
   if (from.kind === 'decimal')
-    return (value: bigint) => BigInt.asIntN(64, (value * MICROS_PER_SECOND) / powerOfTen(from.scale));
+    return (value: bigint) => {
+      const micros = (value * MICROS_PER_SECOND) / powerOfTen(from.scale);
+      // What it wraps around to depends on whether Spark compiles the query.
+      return saturate(micros) === micros ? micros : unsupported('a decimal beyond the range of a timestamp');
+    };
   if (isIntegral(from)) return (value: number | bigint) => saturate(BigInt(value) * MICROS_PER_SECOND);
   return (value: number) =>
     Number.isFinite(value) && !(strict && Math.abs(value * 1e6) > 2 ** 63) ? doubleToLong(value * 1e6) : undefined;

@@ -1,10 +1,10 @@
 import { absolute } from '../../schema/decimals';
 import { isFloating, isIntegral, isNumeric, type DataType, type DecimalType } from '../../schema/types';
 import type { Value } from '../../schema/values';
-import { narrow } from '../evaluation/casts';
+import { narrow, orNull } from '../evaluation/casts';
 import type { Run } from '../evaluation/run';
 import { fail, unsupported } from '../problems';
-import type { Call, Expression } from '../tree';
+import { withoutImplicitCasts, type Call, type Expression } from '../tree';
 import { convert } from '../typing/casts';
 import { asDecimal, BIGINT, briefType, decimal, DOUBLE, isDatetime } from '../typing/data-types';
 import { ansiTypeForText, tightestType } from '../typing/widening';
@@ -102,7 +102,11 @@ function binary(operator: Operator, tries = false): FunctionDefinition {
       operator !== 'pmod' && {
         shown: (args, { written }) => (written === 'mod' ? `mod(${args.join(', ')})` : infix(operator)(args)),
       }),
-    lazy: (args, call, run) => evaluator(operator, tries, args, call, run),
+    lazy(args, call, run) {
+      const evaluate = evaluator(operator, tries, args, call, run);
+      // With text for an operand, the try_ functions swallow the failures of their operands too.
+      return tries && call.args.some((arg) => !isNumeric(withoutImplicitCasts(arg).type)) ? orNull(evaluate) : evaluate;
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import { STEPS_PER_CELL, type Run } from '../evaluation/run';
 import { fail, unsupported } from '../problems';
 import type { Call, Expression } from '../tree';
 import { convert } from '../typing/casts';
-import { arrayOf, briefType, isOrderable, VOID } from '../typing/data-types';
+import { arrayOf, briefType, INT, isOrderable, VOID } from '../typing/data-types';
 import { tightestType } from '../typing/widening';
 import { requireConstant, typeOf, type CallSite, type Family, type FunctionDefinition } from './definition';
 
@@ -134,7 +134,9 @@ export const arrays: Family = {
   },
   array_size: { takes: 'list: array', returns: 'int', value: (list: Row) => list.length },
   get: {
-    takes: 'list: array, index: int',
+    takes: 'list: array, index: integral',
+ exact: true,
+ coerce: ([list, index]) => [list!, convert(index!, INT)],
     returns: (args) => elementOf(args),
     nullable: true,
     value: (list: Row, index: number) => list[index] ?? null,

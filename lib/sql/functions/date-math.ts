@@ -200,11 +200,12 @@ export const dateMath: Family = {
   'time + interval': {
     takes: 'time: any, amount: interval',
     returns: 'first',
-    shown([time, amount], { type, args }) {
+    shown([time, amount], { type, args, start, end }) {
+ const isSubtracted = args[1]!.start === start && args[1]!.end === end;
       const isDays = type.kind === 'date' && !isYearMonth(typeOf(args, 1));
       return isDays
         ? `date_add(${time}, extractansiintervaldays(${amount}))`
-        : amount!.startsWith('(- ')
+        : isSubtracted
           ? `${time} - ${amount!.slice(3, -1)}`
           : `${time} + ${amount}`;
     },

@@ -38,13 +38,9 @@ function lookUpOperands([whole, key]: Expression[], site: CallSite): Expression[
   const { type } = whole!;
   if (type.kind === 'void') unsupported('an item of NULL', site);
   if (type.kind === 'array') {
-    if (site.name !== '[]')
-      return [
-        whole!,
-        key!.type.kind === 'bigint'
-          ? site.reject(`${site.name} needs an int for the position. Cast it to int.`, key)
-          : converted(key!, INT, site),
-      ];
+    if (site.name !== '[]' && !/^(tiny|small)?int$/.test(key!.type.kind)) {
+      site.reject(`${site.name} needs an int for the position, not ${briefType(key!.type)}. Cast it to int.`, key);
+    }
     return /int$/.test(key!.type.kind)
       ? [whole!, convert(key!, INT)]
       : site.reject(`The index of an array is a whole number, not ${briefType(key!.type)}.`, key);

@@ -44,7 +44,7 @@ describe("the user's text", () => {
   });
 
   it('is wrapped where a name means something else inside it', () => {
-    const sql = addColumn('SELECT n AS id FROM source -- swapped', context, { expression: 'id * 10', as: 'tens' });
+    const sql = addColumn('SELECT n AS id FROM source -- swapped\n;', context, { expression: 'id * 10', as: 'tens' });
     expect(sql).toContain('SELECT n AS id FROM source -- swapped\n');
     expect(rowsOf(sql)[0]).toEqual({ id: '2', tens: '20' });
   });

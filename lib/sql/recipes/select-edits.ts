@@ -3,7 +3,7 @@ import { analyzeSql } from '../analyze';
 import type { SqlContext } from '../context';
 import { applyEdits, type TextEdit } from '../problems';
 import { quoteName } from '../quoting';
-import { parseStatement, statementText } from '../syntax/statement';
+import { codeTokens, parseStatement, statementText } from '../syntax/statement';
 import type { Query, Select, SelectItem } from '../syntax/tree';
 import { childrenOf, type Expression, type Relation } from '../tree';
 
@@ -99,10 +99,8 @@ export function unusedName(wanted: string, taken: (name: string) => boolean): st
 export function wrap({ sql, query }: Outline, items: string[], clauses = ''): string {
   const name = unusedName('shaped', (candidate) => new RegExp(`\\b${candidate}\\b`, 'i').test(sql));
   const statement = statementText(sql);
-  const comments = sql
-    .slice(statement.length)
-    .replace(/^[\s;]*;/, '')
-    .trimEnd();
+  const tail = sql.slice(statement.length);
+  const comments = applyEdits(tail, codeTokens(tail).map((semicolon) => ({ ...semicolon, text: '' }))).trimEnd();
   const outer = `\n)\nSELECT ${listText(items)}\nFROM ${name}${clauses}`;
   const lastTable = query?.tables.at(-1);
   if (!lastTable) return `WITH ${name} AS (\n${statement.trimStart()}${comments}${outer}`;

@@ -30,7 +30,7 @@ export function fitsDecimal(from: DataType, to: DataType): boolean {
   return to.scale >= scale && to.precision - to.scale >= precision - scale;
 }
 
-function mayGiveNull(from: DataType, to: DataType): boolean {
+export function mayGiveNull(from: DataType, to: DataType): boolean {
   if (from.kind === 'void' || to.kind === 'string' || sameType(from, to)) return false;
   if (from.kind === 'string') return to.kind !== 'binary';
   if (to.kind === 'date') return from.kind !== 'timestamp';

@@ -9,7 +9,7 @@ import {
   type DecimalType,
 } from '../../schema/types';
 import { isAnsi, isSince, type SqlContext } from '../context';
-import { fitsDecimal, numericRank } from './casts';
+import { fitsDecimal, mayGiveNull, numericRank } from './casts';
 import {
   arrayOf,
   asDecimal,
@@ -36,6 +36,7 @@ function widenParts(a: DataType, b: DataType, widen: Widen): DataType | undefine
   if (a.kind !== b.kind || left.length !== right.length || !sameNames(a, b)) return undefined;
   const parts = left.map((part, at) => widen(part, right[at]!));
   if (!parts.every((part) => part !== undefined)) return undefined;
+  if (a.kind === 'map' && [left, right].some(([key]) => mayGiveNull(key!, parts[0]!))) return undefined;
   if (a.kind !== 'struct' || b.kind !== 'struct')
     return a.kind === 'array' ? arrayOf(parts[0]!) : mapOf(parts[0]!, parts[1]!);
   const fields = a.fields.map(({ name, nullable }, at) => ({

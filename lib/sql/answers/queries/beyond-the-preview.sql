@@ -12,3 +12,8 @@ SELECT id, ts + make_interval(0, 0, 0, n) AS due FROM source
 SELECT id, mask(s) AS hidden, concat(repeat('*', greatest(length(num) - 2, 0)), right(num, 2)) AS tail FROM source
 SELECT id, log10(abs(i * 1.0) + 1) AS magnitude, ln(id) AS l, exp(n) AS e FROM source
 SELECT explode(items) AS it, it.sku FROM source
+SELECT DISTINCT upper(grp) AS g FROM source ORDER BY upper(grp)
+SELECT id FROM source ORDER BY row_number() OVER (ORDER BY id DESC)
+from_json('{"a":1,"b":"x"', 'a int, b string')
+from_json('{"a":1}', '`a` INT NOT NULL')
+datediff(current_date, day) IS NULL OR true
