@@ -4,7 +4,10 @@ import { scoped } from './scope';
 import { compareGenerated } from './sql-comparison';
 import { startOracle, type Oracle } from './sql-oracle';
 
-const SEEDS = scoped([1], Array.from({ length: 24 }, (_, at) => at + 2));
+const SEEDS = scoped(
+  [1],
+  Array.from({ length: 24 }, (_, at) => at + 2),
+);
 const EXPRESSIONS_PER_SEED = 100;
 
 describe.each(RECORDED_SPARKS)('generated expressions on Spark %s', (spark) => {

@@ -80,7 +80,8 @@ const TASKS = {
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Name extends 'dryRun' ? DryRunOptions : null;
-export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+type TaskResults = { [Name in TaskName]: Awaited<ReturnType<(typeof TASKS)[Name]>> };
+export type TaskResult<Name extends TaskName> = TaskResults[Name];
 
 export async function answer(request: Request, reply: (message: Reply) => void): Promise<unknown> {
   const read = request.task === 'recognise' ? readAsRecognised : readAsDesigned;

@@ -19,7 +19,7 @@ const globalIndex = ({ plan }: Evidence): Fix | false =>
   };
 
 function fixedPartition({ plan, groups }: Evidence): Fix[] {
-  return suggestPartitions(plan.design, groups, partitionQuestion(plan))
+  return suggestPartitions(plan, groups, partitionQuestion(plan))
     .filter(({ columns }) => columns.length > 0)
     .slice(0, 1)
     .map(({ columns, patch }) => ({ label: `Partition by ${listed(columns)}`, patch }));

@@ -135,8 +135,8 @@ export const arrays: Family = {
   array_size: { takes: 'list: array', returns: 'int', value: (list: Row) => list.length },
   get: {
     takes: 'list: array, index: integral',
- exact: true,
- coerce: ([list, index]) => [list!, convert(index!, INT)],
+    exact: true,
+    coerce: ([list, index]) => [list!, convert(index!, INT)],
     returns: (args) => elementOf(args),
     nullable: true,
     value: (list: Row, index: number) => list[index] ?? null,

@@ -201,7 +201,7 @@ export const dateMath: Family = {
     takes: 'time: any, amount: interval',
     returns: 'first',
     shown([time, amount], { type, args, start, end }) {
- const isSubtracted = args[1]!.start === start && args[1]!.end === end;
+      const isSubtracted = args[1]!.start === start && args[1]!.end === end;
       const isDays = type.kind === 'date' && !isYearMonth(typeOf(args, 1));
       return isDays
         ? `date_add(${time}, extractansiintervaldays(${amount}))`

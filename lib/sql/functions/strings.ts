@@ -235,8 +235,8 @@ export const strings: Family = {
   substring_index: { takes: 'text: string, delimiter: string, count: int', returns: 'string', value: substringIndex },
   split_part: {
     takes: 'text: string, delimiter: string, part: int',
- returns: 'string',
- nullable: true,
+    returns: 'string',
+    nullable: true,
     value: (text: string, delimiter: string, part: number) =>
       part === 0
         ? fail('split_part counts from 1, and gets 0')

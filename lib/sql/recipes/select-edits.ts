@@ -100,7 +100,10 @@ export function wrap({ sql, query }: Outline, items: string[], clauses = ''): st
   const name = unusedName('shaped', (candidate) => new RegExp(`\\b${candidate}\\b`, 'i').test(sql));
   const statement = statementText(sql);
   const tail = sql.slice(statement.length);
-  const comments = applyEdits(tail, codeTokens(tail).map((semicolon) => ({ ...semicolon, text: '' }))).trimEnd();
+  const comments = applyEdits(
+    tail,
+    codeTokens(tail).map((semicolon) => ({ ...semicolon, text: '' })),
+  ).trimEnd();
   const outer = `\n)\nSELECT ${listText(items)}\nFROM ${name}${clauses}`;
   const lastTable = query?.tables.at(-1);
   if (!lastTable) return `WITH ${name} AS (\n${statement.trimStart()}${comments}${outer}`;
