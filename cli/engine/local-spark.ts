@@ -9,7 +9,13 @@ import { privateNetworkPrefix } from './private-network';
 
 const JAVA_OPTIONS = [
   '-Duser.timezone=UTC',
-  // Small jobs end before the optimising compiler or a parallel collector would pay for itself.
+  // Hudi's object sizer otherwise starts several more JVMs to inspect this one.
+  '-Djol.skipHotspotSAAttach=true',
+  '-Djol.skipDynamicAttach=true',
+];
+
+/** Small jobs end before the optimising compiler or a parallel collector would pay for itself. */
+const SMALL_JOB_OPTIONS = [
   '-XX:TieredStopAtLevel=1',
   '-XX:ReservedCodeCacheSize=256m',
   '-XX:+UseSerialGC',
@@ -18,9 +24,6 @@ const JAVA_OPTIONS = [
   '-Xms1g',
   '-Xmn600m',
   '-XX:MetaspaceSize=400m',
-  // Hudi's object sizer otherwise starts several more JVMs to inspect this one.
-  '-Djol.skipHotspotSAAttach=true',
-  '-Djol.skipDynamicAttach=true',
 ];
 
 export interface LocalSparkOptions {
@@ -30,6 +33,8 @@ export interface LocalSparkOptions {
   /** More jars for the class path, by Maven coordinates. */
   packages?: string[];
   settings?: Record<string, string>;
+  /** For measuring: these replace the Java options and Hudi settings that make tiny jobs quick. */
+  javaOptions?: string[];
   progress?: Progress;
 }
 
@@ -47,7 +52,7 @@ export interface LocalSpark {
 
 /** Sets up Spark and Hudi on first use, and says how to launch them on this machine alone. */
 export async function prepareLocalSpark(options: LocalSparkOptions): Promise<LocalSpark> {
-  const { spark, hudi, packages = [], progress = printProgress } = options;
+  const { spark, hudi, packages = [], javaOptions, progress = printProgress } = options;
   await runTool('java', ['-version']);
   const python = join(await pysparkEnvironment(SPARK_PATCHES[spark], progress), 'bin', 'python');
   const locate = 'import importlib.util as u; print(u.find_spec("pyspark").submodule_search_locations[0])';
@@ -57,7 +62,10 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
 
   const folder = await mkdtemp(join(tmpdir(), 'tablewright-'));
   const prefix = await privateNetworkPrefix();
-  const hudiDefaults = prefix.length > 0 ? SINGLE_TASK_SETTINGS : [...SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF];
+  const hudiDefaults = [
+    ...(javaOptions ? [] : SINGLE_TASK_SETTINGS),
+    ...(prefix.length > 0 ? [] : [TIMELINE_SERVER_OFF]),
+  ];
   await writeFile(join(folder, 'hudi-defaults.conf'), `${hudiDefaults.join('\n')}\n`);
   const settings = {
     'spark.master': 'local[1]',
@@ -66,7 +74,7 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
     'spark.driver.host': '127.0.0.1',
     'spark.driver.bindAddress': '127.0.0.1',
     'spark.driver.memory': '2g',
-    'spark.driver.extraJavaOptions': JAVA_OPTIONS.join(' '),
+    'spark.driver.extraJavaOptions': [...JAVA_OPTIONS, ...(javaOptions ?? SMALL_JOB_OPTIONS)].join(' '),
     'spark.driver.extraClassPath': jars.join(delimiter),
     'spark.local.dir': folder,
     'spark.sql.warehouse.dir': join(folder, 'warehouse'),

@@ -11,9 +11,9 @@ import { brief, lookUp, ticket, tickets } from './tickets';
 
 const WRITERS: BatchWriter[] = ['spark-sql', 'spark-dataframe'];
 
-/** A moved row is harder on merge-on-read, so the indexes that are allowed there are tried there. */
+/** A moved row is harder on merge-on-read, so the global indexes are tried there. */
 const FIXED_TYPES = {
-  GLOBAL_BLOOM: 'cow',
+  GLOBAL_BLOOM: 'mor',
   GLOBAL_SIMPLE: 'mor',
   RECORD_INDEX: 'mor',
   GLOBAL_RECORD_LEVEL_INDEX: 'mor',
@@ -103,6 +103,14 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
     expect(brief(await table.read())).toEqual(Array(4).fill('1 eu 1 a'));
   });
 
+  test.runIf(everything)('an overwrite keeps the rows of a batch that share a key', async () => {
+    const table = trialTable(session(), tickets(target, { workload: { operation: 'overwrite' } }));
+    for (const writer of WRITERS) {
+      await table.write([ticket(1, 'eu', 1, writer), ticket(1, 'eu', 2, writer)], writer);
+      expect(brief(await table.read())).toEqual([`1 eu 1 ${writer}`, `1 eu 2 ${writer}`]);
+    }
+  });
+
   test.for([
     { overwrites: 'partitions', key: ['id'], index: 'BUCKET', kept: ['2 us 5 first'] },
     { overwrites: 'table', key: [], index: 'NONE', kept: [] },
@@ -120,17 +128,15 @@ describe.each(TARGETS.map((target, turn) => ({ ...target, turn })))('Hudi $hudi'
     expect(brief(await table.read())).toEqual([...kept, ...(kept.length > 0 ? ['3 eu 1 second'] : []), '4 ap 1 third']);
   });
 
-  test.runIf(everything && turn < 2)(
-    'GLOBAL_BLOOM on merge-on-read duplicates a moved row, as its error says',
-    async () => {
-      const overrides = { index: 'GLOBAL_BLOOM', tableType: 'mor' };
-      const table = trialTable(session(), tickets(target, { workload: { rowsChangePartition: true }, overrides }));
-      expect(table.findings[0]!.id).toBe('global-bloom-duplicates-late-rows');
-      for (const row of [ticket(4, 'eu', 10, 'loaded'), ticket(4, 'us', 20, 'moved'), ticket(4, 'eu', 15, 'late')])
-        await table.write([row]);
-      expect(brief(await table.read())).toEqual(['4 eu 15 late', '4 us 20 moved']);
-    },
-  );
+  test.runIf(everything && turn < 2)('GLOBAL_BLOOM duplicates a moved row unless it prunes by ranges', async () => {
+    const design = tickets(target, { workload: { rowsChangePartition: true }, overrides: { index: 'GLOBAL_BLOOM' } });
+    const unpruned = (text) => text.replace('TBLPROPERTIES (', "$& 'hoodie.bloom.index.prune.by.ranges' = 'false',");
+    const tables = [trialTable(session(), design), trialTable(session(), design, unpruned)];
+    for (const row of [ticket(4, 'eu', 10, 'loaded'), ticket(4, 'us', 20, 'moved')])
+      for (const table of tables) await table.write([row]);
+    expect(brief(await tables[0].read())).toEqual(['4 us 20 moved']);
+    expect(brief(await tables[1].read())).toEqual(['4 eu 10 loaded', '4 us 20 moved']);
+  });
 
   const pins = {
     '0.15.0': [

@@ -1,7 +1,7 @@
 import { MAX_FILE_BYTES } from '../hudi/defaults';
 import { GRAIN_DAYS } from './facts';
 import type { Situation } from './plan';
-import { PARQUET_COMPRESSION } from './thresholds';
+import { PARQUET_COMPRESSION, REWRITE_BYTES, REWRITE_RATIO } from './thresholds';
 
 /** One commit's work at the horizon. Bytes are uncompressed text. */
 export interface CommitCost {
@@ -52,3 +52,6 @@ export function commitCost(situation: Situation): CommitCost {
     bytesRewritten: Math.min(filesTouched * fileRows, projected.rows) * facts.recordBytes.value,
   };
 }
+
+export const rewritesTooMuch = ({ bytesRewritten, bytesBrought }: CommitCost): boolean =>
+  bytesRewritten > REWRITE_BYTES && bytesRewritten > REWRITE_RATIO * bytesBrought;

@@ -115,7 +115,7 @@ const movingRowsOnFlink: Rule = (situation) => {
   };
 };
 
-const movingRowsOnSpark: Rule = (situation, tableType) => {
+const movingRowsOnSpark: Rule = (situation) => {
   if (!rowsMove(situation)) return null;
   const recordIndex = globalRecordIndex(situation.hudi);
   const rows = plural(situation.projected.rows, 'row');
@@ -127,8 +127,7 @@ const movingRowsOnSpark: Rule = (situation, tableType) => {
       flip: `Under ${plural(GLOBAL_JOIN_ROWS, 'row')}, or a partition value that never changes.`,
     };
   }
-  // On merge-on-read a moved row's key stays in its old file's filter, and a late row is then stored twice.
-  const bloom = suitsBloom(situation) && tableType === 'cow';
+  const bloom = suitsBloom(situation);
   return {
     value: bloom ? 'GLOBAL_BLOOM' : 'GLOBAL_SIMPLE',
     reason: `Rows change partition, and ${rows} are few enough to ${bloom ? "check every file's key range" : 'search whole'} on each commit.`,

@@ -1,6 +1,6 @@
 import type { TableType } from '../design/schema';
 import { formatBytes, formatNumber, formatPercent, plural } from '../schema/quantities';
-import { commitCost, type CommitCost } from './commit-cost';
+import { commitCost, rewritesTooMuch, type CommitCost } from './commit-cost';
 import { usesFlink } from './engines';
 import type { Advice, Situation } from './plan';
 import { projectedRowsText } from './projection';
@@ -13,9 +13,6 @@ const undo = {
   how: 'The type is stored with the table. Changing it means stopping every writer, and for merge-on-read a full compaction first.',
 };
 const LIMIT = `over ${formatBytes(REWRITE_BYTES)} and over ${REWRITE_RATIO} times what it brings`;
-
-export const rewritesTooMuch = ({ bytesRewritten, bytesBrought }: CommitCost): boolean =>
-  bytesRewritten > REWRITE_BYTES && bytesRewritten > REWRITE_RATIO * bytesBrought;
 
 function rewriteArithmetic(situation: Situation, cost: CommitCost): string[] {
   const { batchRows, recordBytes, updateFraction, updates } = situation.facts;

@@ -6,6 +6,9 @@ import { GIB } from '../schema/quantities';
 export const REWRITE_BYTES = GIB;
 export const REWRITE_RATIO = 20;
 
+/** Each commit adds a log file that every read must merge, so compaction waits no longer than this. Ours. */
+export const MOST_COMMITS_BETWEEN_COMPACTIONS = 20;
+
 /** Text bytes for each Parquet byte. Assumed; it only sets how many rows share a file. */
 export const PARQUET_COMPRESSION = 4;
 

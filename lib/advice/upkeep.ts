@@ -1,9 +1,10 @@
 import type { TableType } from '../design/schema';
 import { cloudOf } from '../hudi/classes';
-import { BLOOM_MAX_ENTRIES, COMMITS_BETWEEN_COMPACTIONS, COMMITS_RETAINED } from '../hudi/defaults';
+import { BLOOM_MAX_ENTRIES, COMMITS_RETAINED } from '../hudi/defaults';
 import { supports } from '../hudi/features';
 import type { IndexName } from '../hudi/indexes';
 import { rowsPerFile } from './commit-cost';
+import { commitsBetweenCompactions } from './compaction';
 import type { BloomTuning, Buckets, Lock, PartitionGuard, QueryIndexes, Situation, Upkeep } from './plan';
 
 const CLUSTER_EVERY_MINUTES = 60;
@@ -46,7 +47,7 @@ export function planUpkeep(
   const buildsBeside =
     indexes.build === 'async' && indexes.secondary.length + indexes.byDay.length + indexes.columnStats.length > 0;
   return {
-    compactEveryCommits: tableType === 'mor' ? COMMITS_BETWEEN_COMPACTIONS : null,
+    compactEveryCommits: tableType === 'mor' ? commitsBetweenCompactions(situation) : null,
     // A stated need does not rest on an assumed commit interval.
     retainHours:
       retainHours.basis === 'stated' || defaultHours < retainHours.value ? Math.ceil(retainHours.value) : null,
@@ -65,7 +66,8 @@ export function planBloom(situation: Situation, index: IndexName): BloomTuning |
   );
   return {
     maxEntries: entries > BLOOM_MAX_ENTRIES ? entries : null,
-    pruneByRanges: situation.facts.keyOrder.value === 'ordered',
+    // Without ranges, GLOBAL_BLOOM searches only the partitions that the batch holds, and duplicates a moved row.
+    pruneByRanges: index === 'GLOBAL_BLOOM' || situation.facts.keyOrder.value === 'ordered',
   };
 }
 

@@ -71,7 +71,6 @@ const FAULTS = [
   ],
   ['late-delete-duplicates', 'warning', [large, moving, sink({ deleteWhen: 'total < 0' }), on('0.15.0')]],
   ['fill-nulls-ignores-order', 'warning', [moving, sink({ fillNulls: true }), on('1.0.2')]],
-  ['global-bloom-duplicates-late-rows', 'error', [moving, overrides({ index: 'GLOBAL_BLOOM', tableType: 'mor' })]],
   ['repeats-cannot-fail', 'error', [append, sink({ repeats: 'fail' }), on('0.15.0')]],
   ['consistent-hashing-refused', 'error', [buckets({ tableType: 'cow', bucketEngine: 'consistent' })]],
   ['bucket-rules-refused', 'error', [buckets({ bucketRules: [{ pattern: 'eu', buckets: 2 }] }), on('1.0.2')]],

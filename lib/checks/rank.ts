@@ -18,7 +18,6 @@ const WRONG_DATA = new Set([
   'flink-spells-key',
   'flink-spells-partition',
   'floating-key',
-  'global-bloom-duplicates-late-rows',
   'late-row-moves-partition',
   'global-index-merges-partitions',
   'late-delete-duplicates',

@@ -4,6 +4,7 @@ import { GIB, MIB } from '../schema/quantities';
 export const MAX_FILE_BYTES = 120 * MIB;
 export const COMMITS_RETAINED = 10;
 export const COMMITS_BETWEEN_COMPACTIONS = 5;
+export const COMMITS_BETWEEN_METADATA_COMPACTIONS = 10;
 export const BLOOM_MAX_ENTRIES = 100_000;
 
 export const RECORD_INDEX_ENTRY_BYTES = 48;

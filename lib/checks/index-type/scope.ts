@@ -37,15 +37,6 @@ export const indexScope: Check = (plan) => {
         ]
       : [];
   }
-  if (rowsMove(plan) && index === 'GLOBAL_BLOOM' && plan.tableType === 'mor') {
-    return [
-      indexError(
-        plan,
-        'global-bloom-duplicates-late-rows',
-        "On merge-on-read, GLOBAL_BLOOM still finds a moved row's key in its old file, so a late version of that row is stored as a second one.",
-      ),
-    ];
-  }
   if (!rowsMove(plan) || movesRows) return [];
   const why = plan.decisions.index.advice.value === index ? `Spark and Flink can share only ${index}, which` : index;
   return [

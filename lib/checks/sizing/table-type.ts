@@ -1,5 +1,4 @@
-import { commitCost } from '../../advice/commit-cost';
-import { rewritesTooMuch } from '../../advice/table-type';
+import { commitCost, rewritesTooMuch } from '../../advice/commit-cost';
 import { formatBytes, plural } from '../../schema/quantities';
 import type { Check } from '../check';
 import { useTableType } from '../fixes';

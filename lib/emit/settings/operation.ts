@@ -10,9 +10,15 @@ export function writeOperation({ operation, overwrites }: Plan): string {
 }
 
 /** What a write does with a key that the table already holds. */
-export function repeatSettings({ operation, repeats, key, hudi }: Plan): Setting[] {
-  if (operation !== 'append' || key.length === 0) return [];
+export function repeatSettings({ operation, repeats, key, ordering, hudi }: Plan): Setting[] {
+  if (operation === 'upsert' || key.length === 0) return [];
+  const keepsBatchWhole = when(
+    ordering.length > 0 && (operation === 'overwrite' || repeats !== 'drop'),
+    setting(KEYS.combineBeforeInsert, false, 'Spark SQL otherwise merges the rows of a batch that share a key.'),
+  );
+  if (operation === 'overwrite') return keepsBatchWhole;
   return [
+    ...keepsBatchWhole,
     setting(
       KEYS.keepRepeatsOnInsert,
       true,
