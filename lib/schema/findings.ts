@@ -15,6 +15,15 @@ export interface Fix {
   patch: MergePatch;
 }
 
+/** A correction to a file that the user wrote. */
+export interface TextFix {
+  label: string;
+  /** The corrected lines, or the script to run. */
+  text: string;
+  /** Empty where it cannot be applied as it stands. Offsets are as in `Place`. */
+  edits: { file: string; start: number; end: number; text: string }[];
+}
+
 export interface Place {
   /** The design field that causes the finding, such as "sink.key" or "sql". */
   field?: string;
@@ -26,19 +35,20 @@ export interface Place {
   end?: number;
 }
 
-export interface Finding {
+export interface Finding<Remedy = Fix> {
   /** Stable and kebab-case: scripts match on it. */
   id: string;
   severity: Severity;
   message: string;
   place?: Place;
-  fix?: Fix;
-  otherFixes?: Fix[];
+  fix?: Remedy;
+  otherFixes?: Remedy[];
 }
 
-export const isError = (finding: Finding): boolean => finding.severity === 'error';
+export const isError = (finding: Finding<unknown>): boolean => finding.severity === 'error';
 
-export const fixesOf = ({ fix, otherFixes = [] }: Finding): Fix[] => (fix ? [fix, ...otherFixes] : otherFixes);
+export const fixesOf = <Remedy>({ fix, otherFixes = [] }: Finding<Remedy>): Remedy[] =>
+  fix ? [fix, ...otherFixes] : otherFixes;
 
 /** Spreads into a finding: the first fix that applies leads, and the rest follow it. */
 export function offering(...candidates: (Fix | false | null | undefined)[]): Pick<Finding, 'fix' | 'otherFixes'> {
