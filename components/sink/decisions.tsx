@@ -1,6 +1,7 @@
 import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
+import type { BucketRows } from '@/lib/dry-run/bucket-rows';
 import { indexesOn, type Engine, type IndexName } from '@/lib/hudi/indexes';
 import { parseQuantity } from '@/lib/schema/parse-quantity';
 import { formatNumber, plural } from '@/lib/schema/quantities';
@@ -10,6 +11,9 @@ import { optionsOf, Select, type Option } from '../ui/choices';
 import { DraftInput } from '../ui/draft-input';
 import { Section } from '../ui/section';
 import { BucketLayout } from './bucket-layout';
+import { BucketRowsChart, BucketSizeChart } from './charts/bucket-charts';
+import { CommitChart } from './charts/commit-chart';
+import { CostChart } from './charts/cost-chart';
 import { DecisionCard } from './decision-card';
 import { INDEX_MEANINGS, TABLE_TYPE_MEANINGS, TABLE_TYPE_NAMES } from './glossary';
 
@@ -79,7 +83,7 @@ export function DecisionsInBrief({ plan: { tableType, index, buckets } }: { plan
   );
 }
 
-export function Decisions({ plan }: { plan: Plan }): ReactNode {
+export function Decisions({ plan, bucketRows = [] }: { plan: Plan; bucketRows?: BucketRows[] }): ReactNode {
   const { tableType, index, buckets, recordIndexFileGroups } = plan.decisions;
   const scope = plan.partition.length > 0 ? 'each partition' : 'the table';
   return (
@@ -91,6 +95,7 @@ export function Decisions({ plan }: { plan: Plan }): ReactNode {
         decision={tableType}
         nameOf={(type) => TABLE_TYPE_NAMES[type]}
         meaning={TABLE_TYPE_MEANINGS[tableType.value]}
+        chart={plan.operation === 'upsert' && <CommitChart plan={plan} />}
         control={
           <ChoiceOverride
             field="overrides.tableType"
@@ -105,6 +110,7 @@ export function Decisions({ plan }: { plan: Plan }): ReactNode {
         decision={index}
         nameOf={String}
         meaning={INDEX_MEANINGS[index.value]}
+        chart={<CostChart plan={plan} />}
         control={<ChoiceOverride field="overrides.index" label="Override index" options={indexOptions(plan)} />}
       />
       {buckets && (
@@ -114,8 +120,10 @@ export function Decisions({ plan }: { plan: Plan }): ReactNode {
           decision={buckets}
           nameOf={formatNumber}
           meaning={`Keys are hashed into this many groups of files in ${scope}.`}
+          chart={<BucketSizeChart plan={plan} />}
           control={<CountOverride field="overrides.buckets" label="Override buckets" />}
         >
+          <BucketRowsChart buckets={bucketRows} count={buckets.value} />
           {buckets.chosenBy !== 'existing-table' && <BucketLayout plan={plan} />}
         </DecisionCard>
       )}

@@ -32,7 +32,7 @@ function Questions({ plan, work, sample }: Omit<SinkStepProps, 'view'>): ReactNo
       <TableQuestions plan={plan} />
       {hasColumns ? <IdentityQuestions plan={plan} work={work} sample={sample} /> : <NoColumns />}
       <WorkloadQuestions plan={plan} />
-      {hasColumns && <Decisions plan={plan} />}
+      {hasColumns && <Decisions plan={plan} bucketRows={sample.study.data?.buckets} />}
       <MergeQuestions plan={plan} />
       <QueryQuestions plan={plan} />
       <CatalogQuestions plan={plan} />

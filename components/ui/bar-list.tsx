@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
+import { formatNumber } from '@/lib/schema/quantities';
 
 interface BarListProps {
   label: string;
   bars: readonly { name: string; count: number }[];
+  text?: (count: number) => string;
 }
 
 /** A bar chart that is a table to a screen reader. */
-export function BarList({ label, bars }: BarListProps): ReactNode {
+export function BarList({ label, bars, text = formatNumber }: BarListProps): ReactNode {
   const largest = Math.max(1, ...bars.map((bar) => bar.count));
   return (
     <table className="w-full table-fixed font-mono text-xs">
@@ -20,7 +22,7 @@ export function BarList({ label, bars }: BarListProps): ReactNode {
             <td>
               <div className="flex items-center gap-2">
                 <div className="h-2 min-w-px rounded-xs bg-accent/70" style={{ width: `${(count / largest) * 75}%` }} />
-                <span className="text-soft">{count.toLocaleString('en-US')}</span>
+                <span className="shrink-0 text-soft">{text(count)}</span>
               </div>
             </td>
           </tr>

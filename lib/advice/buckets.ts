@@ -21,6 +21,9 @@ export function evenBucketCount(count: number): number {
 export const bucketedBytes = ({ projected, facts }: Situation): number =>
   projected.peakPartitionRows * facts.recordBytes.value;
 
+export const advisedBucketCount = (situation: Situation): number =>
+  evenBucketCount(bucketFormula(bucketedBytes(situation), situation.partition.length > 0));
+
 export function adviseBuckets(situation: Situation): Advice<number> {
   const { facts, projected } = situation;
   const partitioned = situation.partition.length > 0;

@@ -15,6 +15,10 @@ export interface CommitCost {
   bytesRewritten: number;
 }
 
+/** How many of the places are picked at least once, when each row picks one at random. */
+export const expectedHit = (places: number, rows: number): number =>
+  rows === 0 ? 0 : places * -Math.expm1(rows * Math.log1p(-1 / places));
+
 export function rowsPerFile({ facts, projected }: Situation): number {
   const full = (MAX_FILE_BYTES * PARQUET_COMPRESSION) / facts.recordBytes.value;
   return Math.max(1, Math.min(full, projected.rows / projected.partitions));
@@ -41,8 +45,7 @@ export function commitCost(situation: Situation): CommitCost {
   const reach = Math.round(reachRows(situation));
   const fileRows = rowsPerFile(situation);
   const reachFiles = Math.max(1, Math.ceil(reach / fileRows));
-  // Each update picks a file at random; this is the expected number of files picked at least once.
-  const filesTouched = updatedRows === 0 ? 0 : reachFiles * -Math.expm1(updatedRows * Math.log1p(-1 / reachFiles));
+  const filesTouched = expectedHit(reachFiles, updatedRows);
   return {
     updatedRows,
     reachRows: reach,

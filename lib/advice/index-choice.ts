@@ -1,60 +1,23 @@
 import type { TableType } from '../design/schema';
-import { globalRecordIndex, hasIndex, isGlobalIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
-import { mergeBehaviour } from '../hudi/merge-behaviour';
+import { globalRecordIndex, hasIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
 import { formatNumber, formatPercent, plural } from '../schema/quantities';
 import { commitCost } from './commit-cost';
 import { usesFlink, usesSpark } from './engines';
+import {
+  lateDeleteDuplicates,
+  looksKeysUp,
+  recordIndexFor,
+  rowsMove,
+  suitsBloom,
+  updatesMostRows,
+} from './index-needs';
 import type { Advice, Situation } from './plan';
 import { projectedRowsText } from './projection';
 import { wantsSecondaryIndex } from './query-indexes';
-import {
-  BLOOM_UPDATE_FRACTION,
-  COW_BUCKET_ROWS,
-  FLINK_STATE_ROWS,
-  GLOBAL_JOIN_ROWS,
-  SIMPLE_ROWS,
-  SIMPLE_UPDATED_SHARE,
-} from './thresholds';
+import { BLOOM_UPDATE_FRACTION, COW_BUCKET_ROWS, FLINK_STATE_ROWS, GLOBAL_JOIN_ROWS, SIMPLE_ROWS } from './thresholds';
 
 type Choice = Pick<Advice<IndexName>, 'value' | 'reason' | 'runnerUp' | 'flip'>;
 type Rule = (situation: Situation, tableType: TableType) => Choice | null;
-
-export const looksKeysUp = ({ operation, repeats, key }: Situation): boolean =>
-  operation === 'upsert' || (operation === 'append' && repeats !== 'keep' && key.length > 0);
-
-/** A key that is scoped to its partition cannot move; a check reports answers that say both. */
-export const rowsMove = ({ facts, partition, operation }: Situation): boolean =>
-  operation === 'upsert' && partition.length > 0 && facts.rowsChangePartition.value && facts.keyScope.value === 'table';
-
-export const keysRepeatAcrossPartitions = ({ facts, partition }: Situation): boolean =>
-  partition.length > 0 && facts.keyScope.value === 'partition';
-
-export const updatesMostRows = (situation: Situation): boolean =>
-  commitCost(situation).updatedRows > situation.projected.rows * SIMPLE_UPDATED_SHARE;
-
-const suitsBloom = ({ facts }: Situation): boolean =>
-  facts.keyOrder.value === 'ordered' && facts.updateFraction.value < BLOOM_UPDATE_FRACTION;
-
-/** The record index that keeps this table's rows right, if the release has one. */
-export function recordIndexFor(situation: Situation): IndexName | null {
-  const { hudi, partition } = situation;
-  const canScope = partition.length > 0 && hasIndex(hudi, 'RECORD_LEVEL_INDEX', 'spark');
-  if (keysRepeatAcrossPartitions(situation)) return canScope ? 'RECORD_LEVEL_INDEX' : null;
-  return canScope && !rowsMove(situation) && !wantsSecondaryIndex(situation)
-    ? 'RECORD_LEVEL_INDEX'
-    : globalRecordIndex(hudi);
-}
-
-/** Whether the index takes a row for gone at a late delete that Hudi then ignores. */
-export function lateDeleteDuplicates(
-  { hudi, hasDeleteMarker, ordering }: Situation,
-  tableType: TableType,
-  index: IndexName,
-): boolean {
-  const { forgetsKeyAtLoggedDelete, ordersLoggedDeletes, ordersGlobalDeletes } = mergeBehaviour(hudi, index, false);
-  const forgets = forgetsKeyAtLoggedDelete || (isGlobalIndex(index) && ordersLoggedDeletes && !ordersGlobalDeletes);
-  return hasDeleteMarker && ordering.length > 0 && tableType === 'mor' && forgets;
-}
 
 const withoutLookups: Rule = (situation) => {
   if (looksKeysUp(situation)) return null;

@@ -7,6 +7,7 @@ import { presented } from '../checks';
 import { checkRows } from '../checks/rows';
 import { sqlContextOf } from '../design/sql-context';
 import type { Design } from '../design/schema';
+import { rowsByBucket, type BucketRows } from '../dry-run/bucket-rows';
 import type { Finding, MergePatch } from '../schema/findings';
 import type { Table } from '../schema/values';
 import { runSql } from '../sql';
@@ -16,6 +17,7 @@ export interface Study {
   output: Table | null;
   suggestions: Suggestions;
   partitions: PartitionRows[];
+  buckets: BucketRows[];
   /** Records in the design what the rows show. */
   measured: MergePatch;
   /** Only those that need rows; the design's own come from `generate`. */
@@ -42,6 +44,7 @@ export function studySample(design: Design, source: Table): Study {
     output,
     suggestions: suggest(plan, output ?? { columns: plan.columns, rows: [] }),
     partitions: output ? rowsByPartition(plan, output) : [],
+    buckets: output ? rowsByBucket(plan, output) : [],
     measured: output?.rows.length ? measuredPatch(plan, output) : {},
     findings: presented(plan, output ? [...findings, ...checkRows(plan, output)] : findings),
   };

@@ -1,5 +1,5 @@
 import { usesSpark } from '../../advice/engines';
-import { rowsMove } from '../../advice/index-choice';
+import { rowsMove } from '../../advice/index-needs';
 import { refusesFileLock } from '../../hudi/flink-options';
 import { offering } from '../../schema/findings';
 import { listed, plural } from '../../schema/quantities';

@@ -1,5 +1,5 @@
 import { enginesOf } from '../../advice/engines';
-import { looksKeysUp } from '../../advice/index-choice';
+import { looksKeysUp } from '../../advice/index-needs';
 import type { Plan } from '../../advice/plan';
 import { hasIndex, indexSince } from '../../hudi/indexes';
 import { offering, type Finding } from '../../schema/findings';

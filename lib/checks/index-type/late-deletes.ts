@@ -1,4 +1,4 @@
-import { lateDeleteDuplicates } from '../../advice/index-choice';
+import { lateDeleteDuplicates } from '../../advice/index-needs';
 import { DEFAULT_HUDI } from '../../hudi/releases';
 import { offering } from '../../schema/findings';
 import type { Check } from '../check';

@@ -1,4 +1,4 @@
-import { keysRepeatAcrossPartitions, rowsMove } from '../../advice/index-choice';
+import { keysRepeatAcrossPartitions, rowsMove } from '../../advice/index-needs';
 import { offering } from '../../schema/findings';
 import { listed } from '../../schema/quantities';
 import type { Check } from '../check';

@@ -1,5 +1,5 @@
 import { commitCost, rowsPerFile } from '../../advice/commit-cost';
-import { recordIndexFor, updatesMostRows } from '../../advice/index-choice';
+import { recordIndexFor, updatesMostRows } from '../../advice/index-needs';
 import type { Plan } from '../../advice/plan';
 import { COW_BUCKET_ROWS, FLINK_STATE_ROWS, SLOW_SCAN_ROWS } from '../../advice/thresholds';
 import { isGlobalIndex } from '../../hudi/indexes';

@@ -1,4 +1,4 @@
-import { looksKeysUp } from '../../advice/index-choice';
+import { looksKeysUp } from '../../advice/index-needs';
 import type { Finding } from '../../schema/findings';
 import { formatNumber, plural } from '../../schema/quantities';
 import type { Check } from '../check';

@@ -1,4 +1,4 @@
-import { looksKeysUp } from '../../advice/index-choice';
+import { looksKeysUp } from '../../advice/index-needs';
 import type { Plan } from '../../advice/plan';
 import { mergeRuleOn, TABLE_TYPES } from '../../hudi/classes';
 import { supports } from '../../hudi/features';

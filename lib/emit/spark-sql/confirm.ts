@@ -1,4 +1,4 @@
-import { looksKeysUp } from '../../advice/index-choice';
+import { looksKeysUp } from '../../advice/index-needs';
 import type { Plan } from '../../advice/plan';
 import { FILE_NAME_COLUMN, PARTITION_PATH_COLUMN, RECORD_KEY_COLUMN } from '../../hudi/columns';
 import { supports } from '../../hudi/features';

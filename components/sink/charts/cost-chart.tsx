@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { costCurves } from '@/lib/advice/cost-curves';
+import type { Plan } from '@/lib/advice/plan';
+import { MEASURED_ROWS } from '@/lib/advice/thresholds';
+import type { Layout } from '@/lib/advice/upsert-work';
+import { isRecordIndex } from '@/lib/hudi/indexes';
+import { LineChart } from './line-chart';
+import { logScale } from './scales';
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 2 });
+
+const nameOf = ({ index, tableType }: Layout): string =>
+  `${isRecordIndex(index) ? 'record index' : index}, ${tableType.toUpperCase()}`;
+
+export function CostChart({ plan }: { plan: Plan }): ReactNode {
+  const chart = costCurves(plan);
+  if (!chart) return null;
+  const { sizes, today, horizon, curves } = chart;
+  const marks = [
+    { value: today, label: 'today' },
+    { value: horizon, label: 'horizon' },
+  ];
+  return (
+    <LineChart
+      title="Estimated cost of an upsert as the table's rows grow; 1× is this design today"
+      xName="Rows"
+      xs={sizes}
+      lines={curves.map(({ layout, costs }, at) => ({ name: nameOf(layout), values: costs, chosen: at === 0 }))}
+      x={logScale(sizes, 10, compact.format)}
+      y={logScale(
+        curves.flatMap(({ costs }) => costs),
+        2,
+        (ratio) => `${compact.format(ratio)}×`,
+      )}
+      xMarks={today === horizon ? [{ value: today, label: 'today and horizon' }] : marks}
+      shadeFrom={{ value: MEASURED_ROWS, label: 'extrapolated' }}
+    />
+  );
+}
