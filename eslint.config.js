@@ -13,16 +13,21 @@ const forbid = (files, patterns) => ({
 
 const platform = { regex: '^(node:|react|next|@/)', message: 'lib/ runs in the page, a worker and Node alike.' };
 const later = (layer) => ({
-  regex: `^(\\.\\./)+(${[...LAYERS.slice(LAYERS.indexOf(layer) + 1), 'cli', 'components'].join('|')})(/|$)`,
+  regex: `^(\\.\\./)+(${[...LAYERS.slice(LAYERS.indexOf(layer) + 1), 'pipeline', 'cli', 'components'].join('|')})(/|$)`,
   message: `lib/${layer} imports only from the folders before it: ${LAYERS.join(', ')}.`,
 });
+const notInto = (who, folders) => ({
+  regex: `^((\\.\\./)+|@/)(${folders.join('|')})(/|$)`,
+  message: `${who} imports nothing from ${folders.join(', ')}.`,
+});
+const outsideThePage = notInto('The page', ['cli', 'e2e', 'bench', 'scripts']);
 const otherSteps = (step) => ({
   regex: `^((\\.\\./)+|@/components/)(${STEPS.filter((other) => other !== step).join('|')})(/|$)`,
   message: 'A step gets props and sends edits; it imports no other step.',
 });
 
 export default tseslint.config(
-  { ignores: ['.next', 'out', 'dist', 'test-results', 'playwright-report', 'next-env.d.ts'] },
+  { ignores: ['.next', 'out', 'site', 'dist', 'test-results', 'playwright-report', 'next-env.d.ts'] },
   tseslint.configs.strict,
   {
     rules: {
@@ -40,6 +45,9 @@ export default tseslint.config(
   },
   { files: ['{app,components}/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
   ...LAYERS.map((layer) => forbid([`lib/${layer}/**`], [platform, later(layer)])),
-  ...STEPS.map((step) => forbid([`components/${step}/**`], [otherSteps(step)])),
+  forbid(['lib/pipeline/**', 'lib/index.ts'], [platform, notInto('lib/', ['cli', 'components'])]),
+  forbid(['cli/**'], [notInto('The command line', ['app', 'components', 'e2e'])]),
+  forbid(['{app,components}/**'], [outsideThePage]),
+  ...STEPS.map((step) => forbid([`components/${step}/**`], [outsideThePage, otherSteps(step)])),
   forbid(['components/ui/**'], [{ regex: '(^@|\\.\\.)/lib(/|$)', message: 'components/ui knows nothing of Hudi.' }]),
 );

@@ -3,6 +3,9 @@ process.env.NEXT_TELEMETRY_DISABLED = '1';
 /** @type {import('next').NextConfig} */
 export default {
   output: 'export',
+  // `npm run site` sets both.
+  basePath: process.env.TABLEWRIGHT_BASE_PATH,
+  distDir: process.env.TABLEWRIGHT_SITE,
   typescript: { ignoreBuildErrors: true }, // tsc runs apart, in `npm test`
   devIndicators: false,
   agentRules: false,

@@ -1,16 +1,16 @@
 /** Reads and profiles CSV in a Chromium worker, beside duckdb-wasm, and at growing sizes. */
 import { deepStrictEqual } from 'node:assert';
-import { existsSync } from 'node:fs';
 import { copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { build } from 'esbuild';
 import sirv from 'sirv';
 import { cached, runTool } from '../cli/engine/downloads';
+import { CHROMIUM } from '../e2e/browser/chromium';
 import { repeatRows, writeOrders } from './source-files';
 import type { Side, Timed, TimeRead } from './source-page';
 
@@ -48,15 +48,11 @@ async function buildSite(site: string): Promise<void> {
 const folder = await mkdtemp(join(tmpdir(), 'tablewright-bench-'));
 const file = (name: string) => join(folder, `${name}.csv`);
 const server = createServer(sirv(join(folder, 'site'), { dev: true }));
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((path) => join(path, 'chromium'))
-  .find(existsSync);
 
 /** A fresh browser, so that nothing is compiled or cached. Requests that leave the origin are blocked. */
 async function inPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: CHROMIUM.executablePath });
   try {
     const context = await browser.newContext();
     await context.route(

@@ -103,6 +103,28 @@ test.for([
   ]);
 });
 
+test.for([
+  ['an unknown field', '{\n"version": 1,\n"source": {"columns": []},\n"sink": {\n"keys": []}}', 5],
+  [
+    'a wrong item',
+    '{"version": 1, "source": {"columns": [\n{"name": "a", "type": "int"},\n{"name": "b", "type": "in"}]}}',
+    3,
+  ],
+  ['an absent field', '{"version": 1,\n"source": {}}', 2],
+  ['a comma too many', '{"version": 1,\n\n"source": {"columns": [],}}', 3],
+] as const)('%s in a design is named by its file and line', ([, text, line]) => {
+  expect(cli('generate', file('lines.json', text)).stderr).toContain(`error at lines.json:${line}: `);
+});
+
+test.for([
+  ['3.5', '1E-8'],
+  ['4.0', '0.00000001'],
+] as const)('preview spells a small decimal as Spark %s does', ([spark, spelling]) => {
+  const sql = 'SELECT 0.00000001 AS tiny FROM source LIMIT 1';
+  const design = file('tiny.json', { version: 1, target: { spark }, source: { columns }, sql });
+  expect(cli('preview', design, '--sample', orders, '--json').json.rows).toEqual([{ tiny: spelling }]);
+});
+
 test("a file's control characters do not reach the terminal", () => {
   const { stdout } = cli('inspect', file('escape.jsonl', '{"a\\u001b[2Jb": 1}\n'));
   expect(stdout).toContain('a\\x1b[2Jb');

@@ -7,6 +7,7 @@ import { sourceColumnsOf, timeZoneOf } from '../lib/design/query';
 import type { Design } from '../lib/design/schema';
 import { readSample, type ReadOptions, type Sample, type SampleFile } from '../lib/source';
 import { Unreadable, unreadable } from './command';
+import { placedInDesign } from './design-lines';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -26,18 +27,19 @@ async function openFile(path: string): Promise<SampleFile> {
   }
 }
 
+export const openFiles = (paths: string[]): Promise<SampleFile[]> => Promise.all(paths.map(openFile));
+
 export async function loadDesign(path: string): Promise<Design> {
   const bytes = new Uint8Array(await (await openFile(path)).blob.arrayBuffer());
   // PowerShell's `>` writes UTF-16.
-  const { design, findings } = parseDesignText(
-    new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes),
-  );
+  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  const { design, findings } = parseDesignText(text);
   if (design) return design;
-  throw new Unreadable(findings.map((finding) => ({ ...finding, place: { ...finding.place, file: path } })));
+  throw new Unreadable(findings.map((finding) => placedInDesign(finding, path, text)));
 }
 
 export async function loadSample(paths: string[], options: ReadOptions = {}): Promise<Sample> {
-  const sample = await readSample(await Promise.all(paths.map(openFile)), options);
+  const sample = await readSample(await openFiles(paths), options);
   if (!sample.readable) throw new Unreadable(sample.findings);
   return sample;
 }

@@ -1,11 +1,8 @@
-export { lockPatch } from './advice';
-export type { Plan } from './advice/plan';
+/** The package's public exports. Each is a promise, so they are few, and name no type that is not exported here. */
 export { applyPatch } from './design/edits';
-export { parseDesign } from './design/parse';
-export type { Design } from './design/schema';
+export { parseDesign, type ParsedDesign } from './design/parse';
+export type { Design, Writer } from './design/schema';
 export type { Artifact } from './emit/artifact';
-export { generate, type Generated } from './pipeline/generate';
-export { startDesign } from './pipeline/start-design';
-export { studySample, type Study } from './pipeline/study';
-export type { Finding } from './schema/findings';
-export { readSample, type Sample } from './source';
+export { generateTable, suggestDesign, type GeneratedTable, type PlanInBrief } from './pipeline/public';
+export type { Finding, Fix, MergePatch, Place, Severity } from './schema/findings';
+export type { SampleFile } from './source/sample';

@@ -1,4 +1,5 @@
-import { buildCli, buildPage } from './builds.js';
+import { buildCli, buildPage, buildTypes } from './builds.js';
 
 await buildCli();
+await buildTypes();
 await buildPage();

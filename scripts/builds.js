@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { addContentPolicy } from './content-policy.js';
 import { root, runOrExit, succeeds } from './run.js';
 import { makeIfStale } from './stale.js';
 
@@ -21,13 +22,15 @@ export const buildCli = () =>
     const { build } = await import('esbuild');
     const { outputFiles } = await build({
       absWorkingDir: root,
-      entryPoints: { cli: 'cli/main.ts' },
+      entryPoints: { cli: 'cli/main.ts', index: 'lib/index.ts' },
       outdir: DIST,
       bundle: true,
       splitting: true,
       format: 'esm',
       platform: 'node',
       target: 'node20',
+      // jsonc-parser's main file is UMD, which cannot be bundled.
+      mainFields: ['module', 'main'],
       // Bundled CommonJS packages ask for Node's own modules through `require`.
       banner: {
         js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -47,27 +50,42 @@ export const buildCli = () =>
       renameSync(partial, join(DIST, name));
     }
     for (const name of readdirSync(DIST))
-      if (!files.has(name) && !name.startsWith('.')) rmSync(join(DIST, name), { force: true });
+      if (!files.has(name) && /\.(js|py)$/.test(name)) rmSync(join(DIST, name), { force: true });
   });
 
 /** @returns {Promise<void>} */
-export const buildPage = () =>
-  makeIfStale(
-    'out/.built',
-    [
-      'app',
-      'components',
-      'lib',
-      'public',
-      'next.config.js',
-      'postcss.config.js',
-      'postcss.config.mjs',
-      'package-lock.json',
-    ],
-    () =>
-      runOrExit(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
-        ...process.env,
-        NEXT_TELEMETRY_DISABLED: '1',
-        NODE_ENV: 'production',
-      }),
-  );
+export const buildTypes = () =>
+  makeIfStale('dist/types/.built', ['lib', 'package-lock.json', 'scripts/declarations.js'], async () => {
+    const { declarationsOf } = await import('./declarations.js');
+    mkdirSync(join(DIST, 'types'), { recursive: true });
+    writeFileSync(join(DIST, 'types', 'index.d.ts'), declarationsOf(join(root, 'lib', 'index.ts')));
+  });
+
+/**
+ * @param {string} folder
+ * @param {string} basePath Where the page will be on its host: empty, or such as /tools/tablewright.
+ * @returns {void}
+ */
+export function exportPage(folder, basePath) {
+  runOrExit(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
+    ...process.env,
+    NODE_ENV: 'production',
+    TABLEWRIGHT_SITE: folder,
+    TABLEWRIGHT_BASE_PATH: basePath,
+  });
+  addContentPolicy(join(root, folder));
+}
+
+const PAGE_SOURCES = [
+  'app',
+  'components',
+  'lib',
+  'public',
+  'next.config.js',
+  'postcss.config.js',
+  'package-lock.json',
+  'scripts/content-policy.js',
+];
+
+/** @returns {Promise<void>} */
+export const buildPage = () => makeIfStale('out/.built', PAGE_SOURCES, () => exportPage('out', ''));

@@ -1,4 +1,4 @@
-import { buildCli, buildPage, install } from './builds.js';
+import { install } from './builds.js';
 import { requirePrerequisites } from './prerequisites.js';
 import { runOrExit } from './run.js';
 
@@ -13,8 +13,7 @@ requirePrerequisites();
 run('eslint', '--max-warnings=0', '.');
 run('prettier', '--check', '.');
 run('tsc');
-await buildCli();
-await buildPage();
+await import('./build.js');
 run('vitest', 'run', '--project', 'unit');
 run('playwright', 'test');
 console.error('\nThe engine tests here are a cross-section. "npm run test:engines" runs every release and mix.');

@@ -1,16 +1,10 @@
-import { basename } from 'node:path';
 import { printDesign } from '../../lib/design/parse';
-import { generateWithSample } from '../../lib/pipeline/generate-with-sample';
-import { startDesign } from '../../lib/pipeline/start-design';
-import { textFlag, type Run } from '../command';
-import { loadSample } from '../inputs';
+import { suggestDesign } from '../../lib/pipeline/public';
+import { textFlag, Unreadable, type Run } from '../command';
+import { openFiles } from '../inputs';
 
 export const run: Run = async (paths, flags) => {
-  const sample = await loadSample(paths, { table: textFlag(flags, 'table') });
-  const design = startDesign(sample, basename(paths[0]!));
-  return {
-    findings: generateWithSample(design, sample).findings,
-    json: { design },
-    text: printDesign(design).trimEnd(),
-  };
+  const { design, findings } = await suggestDesign(await openFiles(paths), textFlag(flags, 'table'));
+  if (!design) throw new Unreadable(findings);
+  return { findings, json: { design }, text: printDesign(design).trimEnd() };
 };

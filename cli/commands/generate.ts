@@ -1,24 +1,15 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Plan } from '../../lib/advice/plan';
 import type { Artifact } from '../../lib/emit/artifact';
 import { decisionRows } from '../../lib/emit/decision-record';
 import { generate } from '../../lib/pipeline/generate';
 import { generateWithSample } from '../../lib/pipeline/generate-with-sample';
+import { planInBrief } from '../../lib/pipeline/public';
 import { textFlag, unreadable, type Run } from '../command';
 import { loadDesign, loadSampleFor } from '../inputs';
 import { alignedText } from '../terminal';
 
 const EXECUTABLE = 0o755;
-
-const planJson = ({ tableType, index, buckets, key, ordering, partition }: Plan): object => ({
-  tableType,
-  index,
-  buckets: buckets?.count ?? null,
-  key,
-  ordering,
-  partition,
-});
 
 async function save(folder: string, artifacts: Artifact[]): Promise<void> {
   try {
@@ -41,7 +32,7 @@ export const run: Run = async ([path], flags) => {
   );
   return {
     findings,
-    json: { plan: planJson(plan), artifacts },
+    json: { plan: planInBrief(plan), artifacts },
     text: [alignedText(decisionRows(plan)), '', ...files].join('\n'),
   };
 };

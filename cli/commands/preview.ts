@@ -14,7 +14,7 @@ export const run: Run = async ([path], flags) => {
   const plan = planDesign(design);
   const { table, findings } = runQuery(plan, sample.table());
   const columns = table?.columns ?? (plan.columnsKnown ? plan.columns : []);
-  const rows = table ? toTextRows(table, plan.timeZone) : [];
+  const rows = table ? toTextRows(table, plan.timeZone, Infinity, plan.ansi) : [];
   return {
     findings: [...plan.queryFindings, ...findings, ...sample.findings],
     json: { columns: columns.map(toTextColumn), rows },

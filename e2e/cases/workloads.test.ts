@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyPatch, generate, parseDesign } from '../../lib';
+import { applyPatch, parseDesign } from '../../lib';
+import { generate } from '../../lib/pipeline/generate';
 import workloads from './workloads.json';
 
 function run(name: string, patch = {}) {

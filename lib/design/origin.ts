@@ -1,13 +1,14 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { TextColumn } from '../schema/columns';
+import { group } from './field-kinds';
 import { DATA_FORMATS } from './reading';
 
 export const MESSAGE_FORMATS = ['json', 'csv', 'avro'] as const;
 export const KAFKA_PROTOCOLS = ['PLAINTEXT', 'SSL', 'SASL_PLAINTEXT', 'SASL_SSL'] as const;
 export const SASL_MECHANISMS = ['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512'] as const;
 
-const kind = <Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) =>
-  z.strictObject({ kind: z.literal(name), ...z.strictObject(shape).partial().shape });
+const kind = <Kind extends string, Shape extends z.core.$ZodShape>(name: Kind, shape: Shape) =>
+  z.strictObject({ kind: z.literal(name), ...group(shape).shape });
 
 const records = {
   /** fail: a record that cannot be parsed stops the job. set-aside: it is saved in `rejectedPath`, and counted. */

@@ -1,12 +1,15 @@
-import type { z } from 'zod';
+import type * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
 import type { Finding } from '../schema/findings';
 import { DESIGN_VERSION, designSchema, type Design } from './schema';
 
 export type ParsedDesign = { design: Design; findings: [] } | { design: null; findings: Finding[] };
 
 const MAX_REPORTED = 20;
+/** zod/mini, which keeps the page's first load small, has no wording of its own. */
+export const IN_ENGLISH = { error: english().localeError };
 
-const refused = (id: string, message: string): ParsedDesign => ({
+export const refused = (id: string, message: string): ParsedDesign => ({
   design: null,
   findings: [{ id, severity: 'error', message }],
 });
@@ -31,6 +34,7 @@ function describe(issue: z.core.$ZodIssue): Finding[] {
   ];
 }
 
+/** Checks parsed JSON against the design file's schema. */
 export function parseDesign(json: unknown): ParsedDesign {
   const version = (json as { version?: unknown } | null)?.version;
   if (typeof version === 'number' && version > DESIGN_VERSION) {
@@ -39,7 +43,7 @@ export function parseDesign(json: unknown): ParsedDesign {
       `This design has format version ${version}, and this Tablewright reads up to ${DESIGN_VERSION}. Open it in a newer one.`,
     );
   }
-  const result = designSchema.safeParse(json);
+  const result = designSchema.safeParse(json, IN_ENGLISH);
   if (result.success) return { design: result.data, findings: [] };
   return { design: null, findings: result.error.issues.flatMap(describe).slice(0, MAX_REPORTED) };
 }

@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import { MAX_COLUMNS } from '../schema/limits';
+import * as z from 'zod/mini';
+import { group, perColumn, wholeFrom } from './field-kinds';
 
 /** Formats that hold rows, so that a job can read them. */
 export const DATA_FORMATS = ['csv', 'json', 'parquet', 'avro'] as const;
@@ -26,54 +26,54 @@ export type Encoding = (typeof ENCODINGS)[number];
 export const ENVELOPES = ['debezium', 'canal', 'maxwell', 'dms'] as const;
 export type Envelope = (typeof ENVELOPES)[number];
 
-const separator = z.string().regex(/^[^\r\n"]$/, 'A separator is one character, other than a quote or a line break.');
+const separator = z
+  .string()
+  .check(z.regex(/^[^\r\n"]$/, 'A separator is one character, other than a quote or a line break.'));
 
 const columnReading = z.strictObject({
   name: z.string(),
   /** A Java pattern for to_date or to_timestamp. Absent for ISO 8601, which CAST reads. */
-  pattern: z.string().max(100).optional(),
+  pattern: z.optional(z.string().check(z.maxLength(100))),
   /** Spellings of null in this column alone, such as NA among numbers. */
-  nullValues: z.array(z.string()).optional(),
+  nullValues: z.optional(z.array(z.string())),
 });
 export type ColumnReading = z.infer<typeof columnReading>;
 
 /** How the sample was read, so that a job can read production files the same way. It holds no sample values. */
-export const readingSchema = z
-  .strictObject({
-    format: z.enum(FORMATS),
-    compression: z.literal('gzip'),
-    /** Absent means UTF-8. */
-    encoding: z.enum(ENCODINGS),
+export const readingSchema = group({
+  format: z.enum(FORMATS),
+  compression: z.literal('gzip'),
+  /** Absent means UTF-8. */
+  encoding: z.enum(ENCODINGS),
 
-    separator,
-    quote: z.enum(['"', "'"]),
-    /** What stands before a quote inside quotes: the quote itself, or a backslash. */
-    escape: z.enum(['"', "'", '\\']),
-    /** Lines above the header, or above the first row if there is none: a `sep=` line, a title, empty lines. */
-    skipLines: z.int().min(0).max(10_000),
-    header: z.boolean(),
-    /** Whether a quoted value holds a line break. */
-    multiLine: z.boolean(),
-    /** Whether spaces around a cell are padding. */
-    trim: z.boolean(),
-    /** Positions, from 0, of cells with no name and no value. They are not among the columns. */
-    emptyColumns: z.array(z.int().min(0)).max(MAX_COLUMNS),
-    /** Spellings of null in every column. An unquoted empty cell is always null; "" here adds the quoted one. */
-    nullValues: z.array(z.string()),
-    /** Absent means a point. */
-    decimalMark: z.enum(['.', ',']),
-    /** What separates thousands. A space stands for no-break spaces too. */
-    groupMark: z.enum([',', '.', ' ', "'"]),
-    /** Present once the sample has proved it or the user has chosen. */
-    dateOrder: z.enum(['day-first', 'month-first']),
-    columns: z.array(columnReading).max(MAX_COLUMNS),
+  separator,
+  quote: z.enum(['"', "'"]),
+  /** What stands before a quote inside quotes: the quote itself, or a backslash. */
+  escape: z.enum(['"', "'", '\\']),
+  /** Lines above the header, or above the first row if there is none: a `sep=` line, a title, empty lines. */
+  skipLines: wholeFrom(0, 10_000),
+  header: z.boolean(),
+  /** Whether a quoted value holds a line break. */
+  multiLine: z.boolean(),
+  /** Whether spaces around a cell are padding. */
+  trim: z.boolean(),
+  /** Positions, from 0, of cells with no name and no value. They are not among the columns. */
+  emptyColumns: perColumn(wholeFrom(0)),
+  /** Spellings of null in every column. An unquoted empty cell is always null; "" here adds the quoted one. */
+  nullValues: z.array(z.string()),
+  /** Absent means a point. */
+  decimalMark: z.enum(['.', ',']),
+  /** What separates thousands. A space stands for no-break spaces too. */
+  groupMark: z.enum([',', '.', ' ', "'"]),
+  /** Present once the sample has proved it or the user has chosen. */
+  dateOrder: z.enum(['day-first', 'month-first']),
+  columns: perColumn(columnReading),
 
-    /** lines: one record a line. array: one JSON array a file. concatenated: objects back to back, over any lines. */
-    layout: z.enum(['lines', 'array', 'concatenated']),
-    /** The columns are the envelope's own, and the SQL step unwraps them. `none` turns recognition off. */
-    envelope: z.enum([...ENVELOPES, 'none']),
-    /** Of a stream that carries several tables: the one that the columns describe. */
-    table: z.string(),
-  })
-  .partial();
+  /** lines: one record a line. array: one JSON array a file. concatenated: objects back to back, over any lines. */
+  layout: z.enum(['lines', 'array', 'concatenated']),
+  /** The columns are the envelope's own, and the SQL step unwraps them. `none` turns recognition off. */
+  envelope: z.enum([...ENVELOPES, 'none']),
+  /** Of a stream that carries several tables: the one that the columns describe. */
+  table: z.string(),
+});
 export type Reading = z.infer<typeof readingSchema>;

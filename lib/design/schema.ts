@@ -1,8 +1,8 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { INDEX_NAMES } from '../hudi/indexes';
 import { FLINK_VERSIONS, HUDI_VERSIONS, SPARK_VERSIONS } from '../hudi/releases';
-import { MAX_COLUMNS } from '../schema/limits';
 import { parseType, TypeTextError } from '../schema/type-text';
+import { group, numberFrom, perColumn, wholeFrom } from './field-kinds';
 import { originSchema } from './origin';
 import { readingSchema } from './reading';
 
@@ -18,23 +18,24 @@ const MAX_COUNT = 1e15;
 /** A bucket's number fills the first eight digits of its file id. */
 const MAX_BUCKETS = 99_999_999;
 
-const count = z.number().min(0).max(MAX_COUNT);
-const positive = z.number().positive().max(MAX_COUNT);
-const fraction = z.number().min(0).max(1);
-const bucketCount = z.int().min(1).max(MAX_BUCKETS);
-const names = z.array(z.string()).max(MAX_COLUMNS);
+const count = numberFrom(0, MAX_COUNT);
+const positive = z.number().check(z.positive(), z.maximum(MAX_COUNT));
+const fraction = numberFrom(0, 1);
+const bucketCount = wholeFrom(1, MAX_BUCKETS);
+const names = perColumn(z.string());
 const tableType = z.enum(['cow', 'mor']);
 const keyOrder = z.enum(['random', 'ordered']);
-const group = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape).partial();
 
-const typeText = z.string().superRefine((text, context) => {
-  try {
-    parseType(text);
-  } catch (error) {
-    if (!(error instanceof TypeTextError)) throw error;
-    context.addIssue({ code: 'custom', message: error.message });
-  }
-});
+const typeText = z.string().check(
+  z.superRefine((text, context) => {
+    try {
+      parseType(text);
+    } catch (error) {
+      if (!(error instanceof TypeTextError)) throw error;
+      context.addIssue({ code: 'custom', message: error.message });
+    }
+  }),
+);
 
 function isTimeZone(timeZone: string): boolean {
   // Node 20's Intl knows no bare offsets, which Spark takes.
@@ -48,31 +49,29 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-const columns = z
-  .array(
-    z.strictObject({
-      name: z.string(),
-      type: typeText,
-      nullable: z.boolean().optional(),
-      comment: z.string().optional(),
-    }),
-  )
-  .max(MAX_COLUMNS);
+const columns = perColumn(
+  z.strictObject({
+    name: z.string(),
+    type: typeText,
+    nullable: z.optional(z.boolean()),
+    comment: z.optional(z.string()),
+  }),
+);
 
 const target = group({
   hudi: z.enum(HUDI_VERSIONS),
   spark: z.enum(SPARK_VERSIONS),
   flink: z.enum(FLINK_VERSIONS),
   writers: z.array(z.enum(WRITERS)),
-  timeZone: z.string().refine(isTimeZone, 'Not a time zone. Use a name such as Europe/Berlin, or +05:30.'),
+  timeZone: z.string().check(z.refine(isTimeZone, 'Not a time zone. Use a name such as Europe/Berlin, or +05:30.')),
 });
 
 const source = z.strictObject({
   columns,
   /** A key that the source itself declares, such as a table's PRIMARY KEY. */
-  primaryKey: names.optional(),
-  reading: readingSchema.optional(),
-  origin: originSchema.optional(),
+  primaryKey: z.optional(names),
+  reading: z.optional(readingSchema),
+  origin: z.optional(originSchema),
 });
 
 const sink = group({
@@ -92,8 +91,8 @@ const sink = group({
   /** What an append does with a key that the table already holds. */
   repeats: z.enum(['keep', 'drop', 'fail']),
   overwrites: z.enum(['partitions', 'table']),
-  maxNewPartitions: z.int().min(1),
-  maxPartitions: z.int().min(1),
+  maxNewPartitions: wholeFrom(1),
+  maxPartitions: wholeFrom(1),
 });
 
 const workload = group({
@@ -103,8 +102,8 @@ const workload = group({
   rowsPerDay: count,
   peakPartitionRows: count,
   partitions: positive,
-  yearlyGrowth: z.number().min(-0.99).max(100),
-  horizonYears: z.number().min(0).max(50),
+  yearlyGrowth: numberFrom(-0.99, 100),
+  horizonYears: numberFrom(0, 50),
   recordBytes: positive,
   batchRows: count,
   updateFraction: fraction,
@@ -147,8 +146,8 @@ const overrides = group({
   buckets: bucketCount,
   bucketEngine: z.enum(['simple', 'consistent']),
   /** Counts for the partitions whose folder matches a regular expression; the first match wins. */
-  bucketRules: z.array(z.strictObject({ pattern: z.string().min(1), buckets: bucketCount })),
-  recordIndexFileGroups: z.int().min(1).max(1_000_000),
+  bucketRules: z.array(z.strictObject({ pattern: z.string().check(z.minLength(1)), buckets: bucketCount })),
+  recordIndexFileGroups: wholeFrom(1, 1_000_000),
 });
 
 /** What "this table exists" locked. */
@@ -160,34 +159,40 @@ const existing = z.strictObject({
   fillNulls: z.boolean(),
   tableType,
   index: z.enum(INDEX_NAMES),
-  ...overrides.pick({ buckets: true, bucketEngine: true, bucketRules: true, recordIndexFileGroups: true }).shape,
+  ...z.pick(overrides, { buckets: true, bucketEngine: true, bucketRules: true, recordIndexFileGroups: true }).shape,
 });
 
 export const designSchema = z.strictObject({
+  /** Tells an editor where the JSON Schema is. Tablewright ignores it. */
+  $schema: z.optional(z.string()),
   version: z.literal(DESIGN_VERSION),
-  table: group({ name: z.string(), database: z.string(), location: z.string() }).optional(),
-  target: target.optional(),
+  table: z.optional(group({ name: z.string(), database: z.string(), location: z.string() })),
+  target: z.optional(target),
   source,
-  sql: z.string().optional(),
+  sql: z.optional(z.string()),
   /** For SQL that cannot be previewed: the user's own functions, and the columns that the query returns. */
-  declared: group({ udfs: names, columns }).optional(),
-  sink: sink.optional(),
-  workload: workload.optional(),
-  catalog: group({
-    sync: z.enum(['hive', 'glue']),
-    metastoreUri: z.string(),
-    hiveVersion: z.enum(['1', '2', '3']),
-    readers: z.array(z.enum(READERS)),
-  }).optional(),
-  lock: group({
-    provider: z.enum(LOCK_PROVIDERS),
-    zookeeper: z.string(),
-    dynamoTable: z.string(),
-    region: z.string(),
-  }).optional(),
-  measured: measured.optional(),
-  overrides: overrides.optional(),
-  existing: existing.optional(),
+  declared: z.optional(group({ udfs: names, columns })),
+  sink: z.optional(sink),
+  workload: z.optional(workload),
+  catalog: z.optional(
+    group({
+      sync: z.enum(['hive', 'glue']),
+      metastoreUri: z.string(),
+      hiveVersion: z.enum(['1', '2', '3']),
+      readers: z.array(z.enum(READERS)),
+    }),
+  ),
+  lock: z.optional(
+    group({
+      provider: z.enum(LOCK_PROVIDERS),
+      zookeeper: z.string(),
+      dynamoTable: z.string(),
+      region: z.string(),
+    }),
+  ),
+  measured: z.optional(measured),
+  overrides: z.optional(overrides),
+  existing: z.optional(existing),
 });
 
 export type Design = z.infer<typeof designSchema>;

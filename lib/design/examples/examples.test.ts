@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { applyPatch, generate, parseDesign, readSample, startDesign, studySample } from '../..';
+import { generate } from '../../pipeline/generate';
+import { startDesign } from '../../pipeline/start-design';
+import { studySample } from '../../pipeline/study';
+import { readSample } from '../../source';
+import { applyPatch } from '../edits';
+import { parseDesign } from '../parse';
 import { EXAMPLES } from '.';
 
 test.each(EXAMPLES)('$title is a valid design that raises no error or warning', async (example) => {

@@ -1,0 +1,53 @@
+import type { Plan } from '../advice/plan';
+import type { Design } from '../design/schema';
+import type { Artifact } from '../emit/artifact';
+import type { Finding } from '../schema/findings';
+import { readSample, type SampleFile } from '../source';
+import { generate } from './generate';
+import { generateWithSample } from './generate-with-sample';
+import { startDesign } from './start-design';
+
+/** The choices, without the working behind them. */
+export interface PlanInBrief {
+  tableType: 'cow' | 'mor';
+  /** Hudi's name for it on the design's release, or NONE. */
+  index: string;
+  /** Null without a bucket index. */
+  buckets: number | null;
+  key: string[];
+  ordering: string[];
+  partition: string[];
+}
+
+export interface GeneratedTable {
+  plan: PlanInBrief;
+  findings: Finding[];
+  /** They come even with an error, under a comment that names it. */
+  artifacts: Artifact[];
+}
+
+export const planInBrief = ({ tableType, index, buckets, key, ordering, partition }: Plan): PlanInBrief => ({
+  tableType,
+  index,
+  buckets: buckets?.count ?? null,
+  key,
+  ordering,
+  partition,
+});
+
+/** The advice, the findings and every writer's files. */
+export function generateTable(design: Design): GeneratedTable {
+  const { plan, findings, artifacts } = generate(design);
+  return { plan: planInBrief(plan), findings, artifacts };
+}
+
+/** A design with the choices that a sample or schema suggests; null if that cannot be read. `table` picks from a dump. */
+export async function suggestDesign(
+  files: SampleFile[],
+  table?: string,
+): Promise<{ design: Design | null; findings: Finding[] }> {
+  const sample = await readSample(files, { table });
+  if (!sample.readable) return { design: null, findings: sample.findings };
+  const design = startDesign(sample, files[0]?.name);
+  return { design, findings: generateWithSample(design, sample).findings };
+}
