@@ -1,5 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { IN_ENGLISH } from '@/lib/design/parse';
 import { ENCODINGS, readingSchema, type Format, type Reading } from '@/lib/design/reading';
 import { BasisMark, QuestionRow } from '../fields/question';
 import { IconButton } from '../ui/button';
@@ -74,7 +75,7 @@ export function ReadingQuestions({ reading, corrections, reread }: ReadingQuesti
 
   function typed(name: keyof Reading, label: string, text: string, parse: (text: string) => unknown): ReactNode {
     function commit(next: string): string | null {
-      const problem = readingSchema.safeParse({ [name]: parse(next) }).error?.issues[0]?.message ?? null;
+      const problem = readingSchema.safeParse({ [name]: parse(next) }, IN_ENGLISH).error?.issues[0]?.message ?? null;
       if (!problem) correct(name, parse(next));
       return problem;
     }

@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
-
 import { useEditing } from '../fields/editing';
 import { FindingList } from '../findings/finding-list';
 import { FindingsAt, FindingsScope } from '../findings/findings-at';

@@ -1,11 +1,20 @@
 import { Link2, Redo2, Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { toFragment } from '@/lib/share/link';
-import { IconButton } from '../ui/button';
-import { CopyButton } from '../ui/copy-button';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Button, IconButton } from '../ui/button';
 import { DesignsMenu } from './designs-menu';
 import type { Opening } from './use-opening';
 import type { WorkState, WorkStore } from './work/work-store';
+
+const LINK_BUTTON = {
+  icon: Link2,
+  title: "The link holds the whole design, and none of the sample's rows",
+  children: 'Copy link',
+};
+const NO_LINK = <Button {...LINK_BUTTON} disabled />;
+/** The first step does not wait for the compressor. Without a network the button stays off, and the page stays up. */
+const CopyLink = lazy<typeof import('./copy-link').CopyLink>(async () => ({
+  default: (await import('./copy-link').catch(() => null))?.CopyLink ?? (() => NO_LINK),
+}));
 
 interface TopBarProps {
   state: WorkState;
@@ -30,14 +39,9 @@ export function TopBar({ state: { work, past, future }, store, opening, children
         <IconButton icon={Undo2} label="Undo" disabled={past.length === 0} onClick={store.undo} />
         <IconButton icon={Redo2} label="Redo" disabled={future.length === 0} onClick={store.redo} />
         <DesignsMenu work={work} opening={opening} />
-        <CopyButton
-          icon={Link2}
-          title="The link holds the whole design, and none of the sample's rows"
-          disabled={work.design.source.columns.length === 0}
-          text={() => new URL(toFragment(work.design), location.href).href}
-        >
-          Copy link
-        </CopyButton>
+        <Suspense fallback={NO_LINK}>
+          {work.design.source.columns.length > 0 ? <CopyLink {...LINK_BUTTON} design={work.design} /> : NO_LINK}
+        </Suspense>
       </div>
     </header>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { parseDesignText, type ParsedDesign } from '@/lib/design/parse';
-import { fromFragment, isDesignFragment } from '@/lib/share/link';
+import { isDesignFragment } from '@/lib/share/fragment';
 import { keepOnlyFilesOf } from './sample/sample-files';
 import { goTo } from './use-view';
 import { lastOpenWork, savedWorks } from './work/saved-works';
@@ -23,12 +23,12 @@ export interface Opening {
   tell(notice: Notice | null): void;
 }
 
-function openingOf(store: WorkStore, tell: Opening['tell']): Opening & { openLink(): void } {
+function openingOf(store: WorkStore, tell: Opening['tell']): Opening & { openLink(): Promise<void> } {
   function open(work: Work): void {
-    const previous = store.read().work;
+    const { work: previous, saved } = store.read();
     store.change(work);
     const back = (): void => (store.change(previous), tell(null));
-    const message = 'Your previous work is kept under Designs.';
+    const message = `Your previous work is kept ${saved ? 'under Designs' : 'only until this tab closes'}.`;
     const leftBehind = !isBlank(previous) && previous.id !== work.id;
     tell(leftBehind ? { tone: 'info', message, action: { label: `Back to ${titleOf(previous)}`, run: back } } : null);
   }
@@ -44,9 +44,13 @@ function openingOf(store: WorkStore, tell: Opening['tell']): Opening & { openLin
     open,
     tell,
     openDesignText: (text) => void openParsed(parseDesignText(text)),
-    openLink() {
+    async openLink() {
+      const fragment = location.hash;
+      if (!isDesignFragment(fragment)) return;
+      const codec = await import('@/lib/share/link').catch(() => null);
+      if (!codec) return tell({ tone: 'error', message: 'Part of the page did not load. Reload it to open the link.' });
       // The link leaves the address, or a reload would open it again over later edits.
-      if (isDesignFragment(location.hash)) goTo(openParsed(fromFragment(location.hash)) ? 'sink' : 'source', 'replace');
+      if (location.hash === fragment) goTo(openParsed(codec.fromFragment(fragment)) ? 'sink' : 'source', 'replace');
     },
   };
 }
@@ -58,7 +62,7 @@ export function useOpening(store: WorkStore): [Opening, Notice | null] {
 
   useEffect(() => {
     store.restore(lastOpenWork());
-    opening.openLink();
+    void opening.openLink();
     const recent = [store.read().work, ...savedWorks().slice(0, WORKS_WITH_FILES)];
     void keepOnlyFilesOf(recent.flatMap(({ sample }) => sample ?? []));
     window.addEventListener('hashchange', opening.openLink);

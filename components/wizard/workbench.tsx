@@ -2,7 +2,6 @@ import { ArrowRight } from 'lucide-react';
 import { lazy, useSyncExternalStore, type ReactNode } from 'react';
 import type { Finding, MergePatch } from '@/lib/schema/findings';
 import { EditingContext, valueAt, type Edit } from '../fields/editing';
-
 import { stepOf, STEPS } from '../findings/places';
 import { EmptyOutput } from '../output/empty-output';
 import { SourceStep } from '../source/source-step';
@@ -20,6 +19,7 @@ import { useOpening, type Notice } from './use-opening';
 import { useReveal } from './use-reveal';
 import { goTo, useView } from './use-view';
 import { useUndoKeys } from './use-undo-keys';
+import { useKeeping } from './work/use-keeping';
 import type { WorkStore } from './work/work-store';
 
 const SqlStep = lazy(async () => ({ default: (await import('../sql/sql-step')).SqlStep }));
@@ -52,6 +52,7 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
   const [dragging, dropHandlers] = useFileDrop((files) => (goTo('source'), intake.takeFiles(files)));
   const reveal = useReveal();
   useUndoKeys(store);
+  useKeeping(store);
 
   const findings = withoutRepeats([...sample.findings, ...((hasColumns && generated?.findings) || [])]);
   const nextStep = STEPS[STEPS.indexOf(step) + 1];

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Design } from '../design/schema';
-import { fromFragment, isDesignFragment, toFragment } from './link';
+import { isDesignFragment } from './fragment';
+import { fromFragment, toFragment } from './link';
 
 const DESIGN: Design = {
   version: 1,

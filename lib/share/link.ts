@@ -1,9 +1,9 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
-import { parseDesignText, printDesign, type ParsedDesign } from '../design/parse';
+import { parseDesignText, printDesign, refused, type ParsedDesign } from '../design/parse';
 import type { Design } from '../design/schema';
 import { MIB } from '../schema/quantities';
+import { DESIGN_PREFIX } from './fragment';
 
-const PREFIX = '#design=';
 const LINK_VERSION = 1;
 /** Several times a design of 10,000 commented columns. */
 const MAX_DESIGN_BYTES = 16 * MIB;
@@ -39,24 +39,15 @@ function unpack(payload: string): string | null {
   }
 }
 
-const refused = (id: string, message: string): ParsedDesign => ({
-  design: null,
-  findings: [{ id, severity: 'error', message }],
-});
-
 /** `#design=VERSION.PAYLOAD.CHECKSUM`. A browser sends no fragment to the server. */
 export function toFragment(design: Design): string {
   const json = JSON.stringify(JSON.parse(printDesign(design)));
   const payload = toBase64Url(deflateSync(strToU8(json), { level: 9 }));
-  return `${PREFIX}${LINK_VERSION}.${payload}.${checksum(payload)}`;
+  return `${DESIGN_PREFIX}${LINK_VERSION}.${payload}.${checksum(payload)}`;
 }
 
-/** Whether the fragment is a design's, or what is left of one. */
-export const isDesignFragment = (fragment: string): boolean =>
-  fragment.startsWith(PREFIX) || (fragment.length > 1 && PREFIX.startsWith(fragment));
-
 export function fromFragment(fragment: string): ParsedDesign {
-  const [version = '', payload = '', sum] = fragment.slice(PREFIX.length).split('.');
+  const [version = '', payload = '', sum] = fragment.slice(DESIGN_PREFIX.length).split('.');
   if (/^\d{1,3}$/.test(version) && Number(version) > LINK_VERSION) {
     return refused(
       'newer-link',

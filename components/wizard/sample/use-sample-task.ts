@@ -34,7 +34,10 @@ export function useSampleTask<Name extends TaskName>(
   const subject = JSON.stringify([id, sample?.id, sample?.table]);
   const question = JSON.stringify([subject, sample?.corrections, sample?.maxRows, dependsOn, input]);
   const settled = useDebounced(question, TYPING_PAUSE_MS) === question;
-  const wanted = enabled && sample !== null;
+  // Cancel may come during the pause, when there is no task to end yet.
+  const [withdrawn, withdraw] = useState<string | null>(null);
+  if (withdrawn !== null && withdrawn !== question) withdraw(null);
+  const wanted = enabled && sample !== null && withdrawn === null;
 
   const query = useQuery<TaskResult<Name>>({
     queryKey: [task, question],
@@ -48,13 +51,13 @@ export function useSampleTask<Name extends TaskName>(
 
   const [last, setLast] = useState<{ subject: string; data: TaskResult<Name> } | null>(null);
   if (query.data && query.data !== last?.data) setLast({ subject, data: query.data });
-  const cancelled = query.error instanceof Cancelled;
+  const cancelled = query.error instanceof Cancelled || (withdrawn !== null && !query.data);
   return {
     data: query.data ?? (wanted && !query.error && last?.subject === subject ? last.data : undefined),
     error: cancelled ? null : (query.error?.message ?? null),
     busy: wanted && (query.isPending || query.isFetching),
     cancelled,
-    cancel: () => cancelTasks(task),
-    retry: () => void query.refetch(),
+    cancel: () => (withdraw(question), cancelTasks(task)),
+    retry: () => (withdraw(null), void query.refetch()),
   };
 }

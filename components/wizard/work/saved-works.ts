@@ -33,6 +33,10 @@ export const savedWorks = (): SavedWork[] =>
 export const lastOpenWork = (): Work | null =>
   read(WORK_PREFIX + attempt(() => sessionStorage.getItem(OPEN_WORK) ?? localStorage.getItem(OPEN_WORK)));
 
+/** What another tab has just saved over this work. Null if it removed it, undefined if it changed something else. */
+export const changeTo = ({ id }: Work, { key }: StorageEvent): Work | null | undefined =>
+  key === null || key === WORK_PREFIX + id ? read(WORK_PREFIX + id) : undefined;
+
 /** Returns whether the browser kept it. */
 export function saveWork(work: Work): boolean {
   const saved = attempt(() => {

@@ -72,6 +72,16 @@ export class WorkStore {
     if (!isSame(design, work.design) && parseDesign(design).design) this.show({ ...work, design }, {});
   }
 
+  /** Takes over another tab's edit of this work, as a step that can be undone. Otherwise the next edit here would erase it. */
+  follow(theirs: Work | null | undefined): void {
+    const { work, past } = this.state;
+    if (theirs === null) this.show(work, {});
+    if (!theirs || isSame([theirs.design, theirs.sample], [work.design, work.sample])) return;
+    this.lastEdit = { at: 0 };
+    // It is saved already, and saving it again could undo a later keystroke there.
+    this.publish({ work: theirs, past: [...past, work].slice(-MAX_UNDO), future: [], before: work.design });
+  }
+
   readonly undo = (): void => {
     const { past, work, future } = this.state;
     if (past.length > 0) this.step(past.at(-1)!, past.slice(0, -1), [work, ...future]);
@@ -92,7 +102,11 @@ export class WorkStore {
   private show(work: Work, rest: Partial<WorkState>): void {
     const saved = saveWork(work) || isBlank(work);
     if (isBlank(work)) forgetWork(work);
-    this.state = { ...this.state, ...rest, work, saved };
+    this.publish({ ...rest, work, saved });
+  }
+
+  private publish(change: Partial<WorkState>): void {
+    this.state = { ...this.state, ...change };
     this.listeners.forEach((listener) => listener());
   }
 }
