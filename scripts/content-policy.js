@@ -12,7 +12,9 @@ const hashOf = (script) => `'sha256-${createHash('sha256').update(script).digest
  * @returns {string}
  */
 function policyFor(html) {
-  const inlineScripts = [...html.matchAll(/<script>(.*?)<\/script>/gs)].map(([, script = '']) => hashOf(script));
+  const inlineScripts = [...html.matchAll(/<script(?![^>]* src=)[^>]*>(.*?)<\/script>/gs)].map(([, script = '']) =>
+    hashOf(script),
+  );
   return [
     "default-src 'self'",
     `script-src 'self' ${inlineScripts.join(' ')}`,

@@ -211,6 +211,7 @@ export const EXPECTED: Record<string, Expected> = {
   },
   'flink-alone-with-moving-rows-on-a-small-table': {
     plan: { index: 'FLINK_STATE' },
+    also: ['flink-late-row-duplicates'],
     files: { [FLINK]: [/index\.bootstrap\.enabled\W+true/] },
   },
   'spark-loads-and-flink-updates': {

@@ -57,7 +57,7 @@ describe('index', () => {
     ['Spark and Flink', 'BUCKET', [on('1.2.0', 'spark-sql', 'flink-sql')]],
     ['999,999 moving rows', 'GLOBAL_SIMPLE', [moving, workload({ rows: 999_999 })]],
     ['the same with ordered keys', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered]],
-    ['the same from a stream', 'GLOBAL_SIMPLE', [moving, workload({ rows: 999_999 }), ordered, streaming]],
+    ['the same from a stream', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered, streaming]],
     ['a million moving rows', 'GLOBAL_RECORD_LEVEL_INDEX', [moving]],
     ['the same on 1.0.2', 'RECORD_INDEX', [moving, on('1.0.2')]],
     ['moving rows with no partitions', 'SIMPLE', [moving, unpartitioned]],
