@@ -1,3 +1,4 @@
+import type { Format } from '../design/reading';
 import type { Finding } from '../schema/findings';
 import { MAX_COLUMNS } from '../schema/limits';
 import { plural } from '../schema/quantities';
@@ -28,17 +29,20 @@ async function readContent(files: readonly SampleFile[], context: ReadContext): 
   }
 
   const formats = inputs.map((input) => context.stated.format ?? recognise(input));
-  const { label, load } = FORMAT_TABLE[formats[0]!];
-  const others = inputs.filter((_, index) => formats[index] !== formats[0]).map(({ name }) => name);
+  const inFormat = (format: Format): Input[] => inputs.filter((_, index) => formats[index] === format);
+  // A dump beside change events tells their key and their types.
+  const dumps = formats.includes('json') ? inFormat('ddl') : [];
+  const format = dumps.length > 0 ? 'json' : formats[0]!;
+  const dump = dumps.length > 0 ? await (await import('./ddl/read-ddl')).readTables(dumps, context) : undefined;
+  const { label, load } = FORMAT_TABLE[format];
+  const content = await (await load())(inFormat(format), { ...context, dump });
+
+  const used = [...inFormat(format), ...(content.usedDump ? dumps : [])];
+  const others = inputs.filter((input) => !used.includes(input)).map(({ name }) => name);
   if (others.length > 0) {
-    const message = `A sample has one format, and ${inputs[0]!.name} is ${label}. Left out: ${someOf(others)}.`;
+    const message = `A sample has one format, and ${used[0]!.name} is ${label}. Left out: ${someOf(others)}.`;
     context.findings.push({ id: 'mixed-formats', severity: 'warning', message, place: { file: others[0] } });
   }
-  const read = await load();
-  const content = await read(
-    inputs.filter((_, index) => formats[index] === formats[0]),
-    context,
-  );
   if (content.columns.length > MAX_COLUMNS) throw tooManyColumns();
   // Loaded on demand, since it brings the design's schema library with it.
   const kafka = context.columns?.some(({ name }) => isKafkaColumn(name)) ? await import('./kafka-columns') : undefined;

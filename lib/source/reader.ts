@@ -2,6 +2,7 @@ import type { Reading } from '../design/reading';
 import type { Finding, MergePatch } from '../schema/findings';
 import type { Column } from '../schema/types';
 import type { Row } from '../schema/values';
+import type { TableSchema } from './choose-table';
 import type { Input } from './input/input';
 import type { Quota } from './quota';
 import type { ColumnProfile } from './sample';
@@ -15,6 +16,8 @@ export interface ReadContext {
   timeZone: string;
   quota: Quota;
   findings: Finding[];
+  /** The tables of a dump that came with change events. */
+  dump?: TableSchema[];
 }
 
 /** What a format's reader found. A schema has no rows. */
@@ -32,6 +35,8 @@ export interface Content {
   tables?: string[];
   tableName?: string;
   patch?: MergePatch;
+  /** Whether the context's dump described the table. */
+  usedDump?: boolean;
 }
 
 /** Reads files of one format as one sample, in the context's columns if it has any. It may throw a Refusal. */

@@ -17,7 +17,7 @@ export function assumeKey(names: readonly string[], table: string, findings: Fin
   findings.push({
     id: 'change-key-assumed',
     severity: isId ? 'info' : 'warning',
-    message: `The events do not name the table's primary key, so ${key} is assumed. Check it against the source table: a wrong key merges different rows.`,
+    message: `The events do not name the table's primary key, so ${key} is assumed. A wrong key merges different rows: check it, or drop the table's dump in together with the events.`,
     place: { field: 'sink.key', column: key },
   });
   return [key];

@@ -3,7 +3,7 @@ import type { Finding } from '../../schema/findings';
 import { listed, plural } from '../../schema/quantities';
 import { findColumn, type Column } from '../../schema/types';
 import { quoteString } from '../../sql/quoting';
-import { pickTable } from '../choose-table';
+import { findTable, pickTable } from '../choose-table';
 import { fieldAt, isObject, parseRecord, type Json, type JsonObject } from '../json/parse-json';
 import { Shape } from '../json/shape';
 import type { Content, ReadContext } from '../reader';
@@ -18,7 +18,7 @@ const ENVELOPE_READERS = [debezium, canal, maxwell, dms];
 /** A stream may open with schema changes and other messages that hold no row. */
 const PROBED_MESSAGES = 200;
 
-export interface ChangeStream extends Pick<Content, 'tables' | 'tableName' | 'patch'> {
+export interface ChangeStream extends Pick<Content, 'tables' | 'tableName' | 'patch' | 'primaryKey' | 'usedDump'> {
   envelope: Envelope;
   columns: Column[];
   /** The messages of the chosen table. */
@@ -63,7 +63,7 @@ function reportTraps(changes: readonly Change[], key: readonly string[], finding
 }
 
 function readStream(reader: EnvelopeReader, all: readonly string[], context: ReadContext): ChangeStream | undefined {
-  const { findings } = context;
+  const { findings, dump = [] } = context;
   const tableOf = all.map((text) => {
     const { table, kind } = reader.changeOf(parseRecord(text));
     return kind === 'other' ? undefined : table;
@@ -87,8 +87,17 @@ function readStream(reader: EnvelopeReader, all: readonly string[], context: Rea
   if (!first || image.length === 0) return undefined;
 
   const inferred = messages.columns([]);
-  const query = reader.unwrap(first, inferred, image, findings);
-  const declared = query.declaredKey?.flatMap((name) => findColumn(image, name)?.name ?? []) ?? [];
+  const dumped =
+    dump[
+      findTable(
+        dump.map(({ name }) => name ?? ''),
+        tableName ?? '',
+      )
+    ];
+  const described = dumped && { columns: dumped.columns, images: changes.flatMap((change) => change.images) };
+  const query = reader.unwrap(first, inferred, image, findings, described);
+  const declaredKey = query.declaredKey?.length ? query.declaredKey : dumped?.primaryKey;
+  const declared = declaredKey?.flatMap((name) => findColumn(image, name)?.name ?? []) ?? [];
   const key =
     declared.length > 0
       ? declared
@@ -100,7 +109,9 @@ function readStream(reader: EnvelopeReader, all: readonly string[], context: Rea
   if (tables.length > 1) query.conditions.push(`${query.tableField} = ${quoteString(tableName!)}`);
   reportTraps(changes, key, findings);
   const patch = changePatch(query, key, findings);
-  return { envelope: reader.name, columns: query.sourceColumns ?? inferred, texts, tables, tableName, patch };
+  const columns = query.sourceColumns ?? inferred;
+  const fromDump = dumped && { usedDump: true, primaryKey: declared };
+  return { envelope: reader.name, columns, texts, tables, tableName, patch, ...fromDump };
 }
 
 /** Undefined unless the records are change events. */

@@ -1,8 +1,9 @@
 import type { Column, DataType } from '../../schema/types';
 import { quoteName } from '../../sql/quoting';
 import { fieldAt, isObject, listAt, textAt, type Json, type JsonObject } from '../json/parse-json';
-import { connectFields, connectValue } from './connect-schema';
+import { connectFields, connectType, connectValue } from './connect-schema';
 import { typeAt, wholeNumber, withType, type Change, type EnvelopeReader, type Unwrapping } from './envelope';
+import { impliedSchemas } from './implied-schema';
 
 const KINDS = new Map<string | undefined, Change['kind']>([
   ['c', 'upsert'],
@@ -56,23 +57,27 @@ export const debezium: EnvelopeReader = {
     return { table: textAt(payload, 'source', 'table') ?? '', kind, images: isObject(image) ? [image] : [] };
   },
 
-  unwrap(first, columns, inferredImage, findings) {
+  unwrap(first, columns, inferredImage, findings, dumped) {
     const root = first.has('op') ? '' : 'payload.';
     const wrapped = typeAt(columns, 'payload');
     const inferred = root && wrapped?.kind === 'struct' ? wrapped.fields : columns;
     const schema = listAt(first, 'schema', 'fields').find((field) => textAt(field, 'field') === 'after');
-    const declared = connectFields(schema, inferredImage);
+    const schemas = !schema && dumped ? impliedSchemas(dumped, inferredImage, findings) : listAt(schema, 'fields');
+    const declared = schema
+      ? connectFields(schema, inferredImage)
+      : inferredImage.map((column, at) =>
+          schemas[at] ? { ...column, type: connectType(schemas[at], column.type) } : column,
+        );
     const image = [...declared, ...inferredImage.filter(({ name }) => !typeAt(declared, name))];
     // Both images get one type, or coalesce could not choose between them.
     const row: DataType = { kind: 'struct', fields: image };
     const payload = withType(withType(inferred, 'before', row), 'after', row);
-    if (!schema) {
+    if (!schema && !dumped) {
       const message =
         'These events have no schema part, so dates and times arrive as bare numbers, and decimals as base 64. ' +
-        'If the table has any, convert them in the SQL step, or sample with schemas.enable=true.';
+        'If the table has any, drop its CREATE TABLE or dump in together with the events, or convert them in the SQL step.';
       findings.push({ id: 'change-types-unknown', severity: 'info', message });
     }
-    const schemas = listAt(schema, 'fields');
     const fields = image.map((column, index) => {
       const sql = `coalesce(${root}after, ${root}before).${quoteName(column.name)}`;
       return { name: column.name, sql: connectValue(schemas[index], column, sql, findings) };

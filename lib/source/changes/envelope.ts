@@ -30,12 +30,18 @@ export interface Unwrapping {
   declaredKey?: string[];
 }
 
+/** The table's columns as a dump declares them, and its rows as the events hold them. */
+export interface DumpedTable {
+  columns: Column[];
+  images: Json[];
+}
+
 export interface EnvelopeReader {
   name: Envelope;
   recognises(message: JsonObject): boolean;
   changeOf(message: JsonObject): Change;
   /** `first` is a message that holds a row, and `image` the inferred type of all rows. */
-  unwrap(first: JsonObject, columns: Column[], image: Column[], findings: Finding[]): Unwrapping;
+  unwrap(first: JsonObject, columns: Column[], image: Column[], findings: Finding[], dumped?: DumpedTable): Unwrapping;
 }
 
 export function typeAt(columns: readonly Column[], ...[name, ...rest]: string[]): DataType | undefined {

@@ -1,5 +1,6 @@
-import { schemaContent } from '../choose-table';
-import type { FormatReader } from '../reader';
+import { schemaContent, type TableSchema } from '../choose-table';
+import type { Input } from '../input/input';
+import type { FormatReader, ReadContext } from '../reader';
 import { recogniseDialect } from './dialect';
 import { Script } from './script';
 import { StatementSplitter } from './statements';
@@ -8,7 +9,7 @@ const SNIFFED_LENGTH = 200_000;
 const BATCH_END = { sqlserver: /^[ \t]*GO\s*$/im, oracle: /^[ \t]*\/\s*$/m };
 
 /** Several files are one script, as a folder of migrations is. */
-export const readDdl: FormatReader = async (inputs, context) => {
+export async function readTables(inputs: Input[], context: ReadContext): Promise<TableSchema[]> {
   const dialect = recogniseDialect(inputs.map(({ headText }) => headText.slice(0, SNIFFED_LENGTH)).join('\n'));
   const script = new Script(dialect);
   let hasRoutines = false;
@@ -27,5 +28,8 @@ export const readDdl: FormatReader = async (inputs, context) => {
       message: "The script's functions, procedures and triggers were skipped.",
     });
   }
-  return schemaContent('ddl', script.schemas(), context);
-};
+  return script.schemas();
+}
+
+export const readDdl: FormatReader = async (inputs, context) =>
+  schemaContent('ddl', await readTables(inputs, context), context);

@@ -73,5 +73,8 @@ export const readJson: FormatReader = async (inputs, context) => {
     tables: stream?.tables,
     tableName: stream?.tableName,
     patch: stream?.patch,
+    primaryKey: stream?.primaryKey,
+    // What the dump said is in the design by now.
+    usedDump: Boolean(isBatchOfChanges || stream?.usedDump),
   };
 };
