@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Fact } from '@/lib/advice/plan';
+import { Explained } from '../findings/explained';
 import { FindingsAt } from '../findings/findings-at';
 import { IconButton } from '../ui/button';
 import { classNames } from '../ui/class-names';
@@ -40,7 +41,11 @@ export function QuestionRow({ label, hint, aside, children }: RowProps): ReactNo
     <div className="grid grid-cols-[minmax(0,1fr)_4.25rem] items-start gap-x-2.5 @md:grid-cols-[minmax(0,1fr)_minmax(0,15rem)_4.25rem] @2xl:grid-cols-[minmax(0,1fr)_20rem_4.25rem]">
       <div className="col-span-2 pt-1 wrap-anywhere @md:col-span-1">
         {label}
-        {hint && <p className="text-xs text-soft">{hint}</p>}
+        {hint && (
+          <p className="text-xs text-soft">
+            <Explained>{hint}</Explained>
+          </p>
+        )}
       </div>
       {children}
       <div className="flex h-7 items-center justify-between">{aside}</div>

@@ -3,6 +3,7 @@ import { fixesOf, type Finding } from '@/lib/schema/findings';
 import { useEditing } from '../fields/editing';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
+import { Explained } from './explained';
 import { worstFirst } from './places';
 
 const SHOWN_AT_FIRST = 4;
@@ -18,7 +19,7 @@ function FindingNote({ finding }: { finding: Finding }): ReactNode {
   return (
     <li data-finding={finding.id} data-severity={finding.severity} tabIndex={-1} className="scroll-m-24 rounded">
       <Callout tone={finding.severity} actions={fixes.length > 0 && fixes}>
-        {finding.message}
+        <Explained>{finding.message}</Explained>
         {refusal && <p role="alert">The fix could not be applied. {refusal}</p>}
       </Callout>
     </li>

@@ -2,6 +2,7 @@ import { Lock, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Advice, Decision } from '@/lib/advice/plan';
 import { useField } from '../fields/editing';
+import { Explained } from '../findings/explained';
 import { FindingsAt } from '../findings/findings-at';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
@@ -31,14 +32,19 @@ function Working<T>({ advice, nameOf }: WorkingProps<T>): ReactNode {
         <>
           <dt>Runner-up</dt>
           <dd>
-            <span className="font-mono font-semibold">{nameOf(advice.runnerUp.value)}</span>. {advice.runnerUp.why}
+            <span className="font-mono font-semibold">{nameOf(advice.runnerUp.value)}</span>.{' '}
+            <Explained>{advice.runnerUp.why}</Explained>
           </dd>
         </>
       )}
       <dt>What flips it</dt>
-      <dd>{advice.flip}</dd>
+      <dd>
+        <Explained>{advice.flip}</Explained>
+      </dd>
       <dt>To change later</dt>
-      <dd>{advice.undo.how}</dd>
+      <dd>
+        <Explained>{advice.undo.how}</Explained>
+      </dd>
     </dl>
   );
 }
@@ -93,7 +99,7 @@ export function DecisionCard<T>(props: DecisionCardProps<T>): ReactNode {
             We advise <span className="font-mono font-semibold">{nameOf(advice.value)}</span>.{' '}
           </>
         )}
-        {advice.reason}
+        <Explained>{advice.reason}</Explained>
       </p>
       <p className="text-xs text-soft">{meaning}</p>
       <div className="mt-1.5 empty:hidden">

@@ -5,6 +5,7 @@ import type { Suggestion } from '@/lib/advice/suggest/suggestion';
 import { useEditing } from '../fields/editing';
 import { BasisMark } from '../fields/question';
 import { columnChoices } from '../fields/questions';
+import { ROLES, type Role } from '../fields/roles';
 import { FindingsAt } from '../findings/findings-at';
 import { Busy } from '../ui/busy';
 import { Button } from '../ui/button';
@@ -15,13 +16,6 @@ import { Section } from '../ui/section';
 import type { SampleResults } from '../wizard/sample/use-sample';
 import { isSame, type Work } from '../wizard/work/work';
 import { PartitionChart } from './partition-chart';
-
-const ROLES = {
-  key: { label: 'Key', hint: 'What makes two rows one record', none: 'None: Hudi generates keys' },
-  ordering: { label: 'Ordering', hint: 'Which version wins (precombine)', none: 'None: the later write wins' },
-  partition: { label: 'Partitions', hint: 'One folder for each value', none: 'None: one folder' },
-};
-type Role = keyof typeof ROLES;
 
 interface RoleProps {
   role: Role;

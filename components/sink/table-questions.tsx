@@ -12,6 +12,7 @@ import { classNames } from '../ui/class-names';
 import { DraftInput } from '../ui/draft-input';
 import { Popover, PopoverItem } from '../ui/popover';
 import { Section } from '../ui/section';
+import { WRITER_MEANINGS } from './glossary';
 
 function Labelled({
   label,
@@ -94,7 +95,7 @@ function Target({ plan: { design, hudi, spark, flink, writers } }: { plan: Plan 
       <Labelled label="Written by">
         <ToggleChips
           label="Written by"
-          options={optionsOf(WRITER_NAMES)}
+          options={optionsOf(WRITER_NAMES).map((option) => ({ ...option, meaning: WRITER_MEANINGS[option.value] }))}
           values={writers}
           onChange={(chosen) => edit({ target: { writers: chosen.length > 0 ? chosen : null } })}
         />

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatNumber } from '@/lib/schema/quantities';
 import { QuestionRow } from '../fields/question';
-
 import { Select } from '../ui/choices';
 import { Fold } from '../ui/fold';
 import type { TaskResult } from '../wizard/sample/tasks';

@@ -5,6 +5,8 @@ import { classNames } from './class-names';
 export interface Option<T> {
   value: T;
   label: string;
+  /** Shown on hover, by chips. */
+  meaning?: string;
 }
 
 interface ChoiceProps<T> {
@@ -82,7 +84,7 @@ interface ToggleChipsProps<T> extends Pick<ChoiceProps<T>, 'label' | 'options'> 
 export function ToggleChips<T>({ label, options, values, onChange }: ToggleChipsProps<T>): ReactNode {
   return (
     <div role="group" aria-label={label} className="flex flex-wrap gap-1">
-      {options.map(({ value, label }) => {
+      {options.map(({ value, label, meaning }) => {
         const chosen = values.includes(value);
         return (
           <label
@@ -91,6 +93,7 @@ export function ToggleChips<T>({ label, options, values, onChange }: ToggleChips
           >
             <input
               type="checkbox"
+              title={meaning}
               className={COVERING_INPUT}
               checked={chosen}
               onChange={() => onChange(chosen ? values.filter((other) => other !== value) : [...values, value])}

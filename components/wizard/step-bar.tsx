@@ -13,7 +13,7 @@ export const STEP_NAMES: Record<Step, string> = { source: 'Source', sql: 'SQL', 
 
 function stateOf(step: Step, plan: Plan): string {
   if (step === 'source') return plural(plan.sourceColumns.length, 'column');
-  if (step === 'sink') return plan.tableType.toUpperCase();
+  if (step === 'sink') return plan.tableType === 'cow' ? 'copy-on-write' : 'merge-on-read';
   if (sqlOf(plan.design) === PASS_THROUGH_SQL) return 'skipped';
   return plan.columnsKnown ? plural(plan.columns.length, 'column') : 'unresolved';
 }

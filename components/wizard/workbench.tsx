@@ -1,5 +1,5 @@
 import { ArrowRight } from 'lucide-react';
-import { lazy, useSyncExternalStore, type ReactNode } from 'react';
+import { lazy, useRef, useSyncExternalStore, type ReactNode } from 'react';
 import type { Finding, MergePatch } from '@/lib/schema/findings';
 import { EditingContext, valueAt, type Edit } from '../fields/editing';
 import { stepOf, STEPS } from '../findings/places';
@@ -50,6 +50,8 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
   const { generated, failure } = useGenerated(hasColumns || intake.progress || step !== 'source' ? design : null);
   const earlier = useGenerated(state.before).generated;
   const [dragging, dropHandlers] = useFileDrop((files) => (goTo('source'), intake.takeFiles(files)));
+  // "Next" leaves with its step, so the keyboard carries on from the top of the new one.
+  const main = useRef<HTMLElement>(null);
   const reveal = useReveal();
   useUndoKeys(store);
   useKeeping(store);
@@ -80,8 +82,10 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
       </TopBar>
       <div className="grid min-h-0 flex-1 grid-cols-1 md:grid-cols-[minmax(0,56fr)_minmax(0,44fr)]">
         <main
+          ref={main}
+          tabIndex={-1}
           className={classNames(
-            'flex min-h-0 flex-col -outline-offset-4 outline-accent',
+            'flex min-h-0 flex-col -outline-offset-4 outline-accent focus:outline-none',
             dragging && 'bg-accent-wash outline-2 outline-dashed',
           )}
         >
@@ -96,7 +100,7 @@ export function Workbench({ store }: { store: WorkStore }): ReactNode {
             </EditingContext>
             {nextStep && hasColumns && (
               <div className="flex justify-end px-5 py-4">
-                <Button onClick={() => goTo(nextStep)}>
+                <Button onClick={() => (goTo(nextStep), main.current!.focus())}>
                   Next: {STEP_NAMES[nextStep]} <ArrowRight aria-hidden size={14} />
                 </Button>
               </div>

@@ -1,11 +1,5 @@
-import { strFromU8, unzipSync } from 'fflate';
 import { SHIPMENTS_CSV } from './samples';
-import { expect, test, type Wizard } from './wizard';
-
-async function allFiles(wizard: Wizard): Promise<Record<string, string>> {
-  const zip = unzipSync(await wizard.download(wizard.button('Download all')));
-  return Object.fromEntries(Object.entries(zip).map(([name, bytes]) => [name, strFromU8(bytes)]));
-}
+import { expect, test } from './wizard';
 
 test('a dropped file becomes DDL, and its link gives the same files in a fresh browser', async ({
   wizard,
@@ -28,13 +22,13 @@ test('a dropped file becomes DDL, and its link gives the same files in a fresh b
   expect(ddl).toMatch(/primaryKey = 'shipment_id'/);
   expect(ddl).toMatch(/orderingFields = 'updated_at'/);
   expect(await wizard.artifact().textContent()).toBe(ddl);
-  const files = await allFiles(wizard);
+  const files = await wizard.allFiles();
   expect(files['create-table.sql']).toBe(ddl);
   expect(files['shipments.design.json']).not.toMatch(/9007199254740993|delivered|north/);
 
   const colleague = await openFresh(await wizard.copy('Copy link'));
   await expect(colleague.box('Rows in the table today')).toHaveValue('500,000,000');
-  expect(await allFiles(colleague)).toEqual(files);
+  expect(await colleague.allFiles()).toEqual(files);
 });
 
 test('a reload keeps the design, the sample and the step', async ({ wizard }) => {

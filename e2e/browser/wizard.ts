@@ -1,4 +1,5 @@
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
 
 export { expect };
 
@@ -40,6 +41,13 @@ export class Wizard {
     await this.box('Sample or schema').dispatchEvent('drop', { dataTransfer });
   }
 
+  async choose(files: Record<string, string>): Promise<void> {
+    const choosing = this.page.waitForEvent('filechooser');
+    await this.button('Choose files').click();
+    const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) }));
+    await (await choosing).setFiles(chosen);
+  }
+
   async example(title = 'Changing orders'): Promise<void> {
     await this.button(new RegExp(`^${title}`)).click();
     await expect(this.artifact()).toContainText('CREATE TABLE');
@@ -66,6 +74,11 @@ export class Wizard {
     return Buffer.concat(await (await download.createReadStream()).toArray());
   }
 
+  async allFiles(): Promise<Record<string, string>> {
+    const zip = unzipSync(await this.download(this.button('Download all')));
+    return Object.fromEntries(Object.entries(zip).map(([name, bytes]) => [name, strFromU8(bytes)]));
+  }
+
   editor = (): Locator => this.page.locator('.monaco-editor .view-lines');
 
   async writeSql(sql: string): Promise<void> {
@@ -82,7 +95,7 @@ interface Fixtures {
   wizard: Wizard;
 }
 
-/** Every test also fails on an uncaught error, a dialog, or a request to another origin (which is stopped). */
+/** Every test also fails on an uncaught error, a dialog, a breach of the content policy, or a request to another origin (which is stopped). */
 export const test = base.extend<Fixtures>({
   async openFresh({ browser, baseURL }, provide) {
     const faults: string[] = [];
@@ -93,6 +106,7 @@ export const test = base.extend<Fixtures>({
         (route) => (faults.push(`request to ${route.request().url()}`), route.abort()),
       );
       context.on('weberror', (error) => faults.push(error.error().stack ?? error.error().message));
+      context.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
       context.on('dialog', (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
       const page = await context.newPage();
       await page.goto(url);

@@ -1,5 +1,4 @@
 import { editor, languages, MarkerSeverity, Range } from 'monaco-editor/editor';
-
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import type { Finding } from '@/lib/schema/findings';
 import { completionsAt, type SqlContext } from '@/lib/sql';
@@ -27,7 +26,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
   fixedOverflowWidgets: true,
-
   guides: { indentation: false },
   folding: false,
   links: false,

@@ -8,20 +8,33 @@ const STORE = 'samples';
 
 const inThisTab = new Map<string, SampleFile[]>();
 
-/** Null when the browser's storage is blocked or full. */
-function inStorage<T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | null> {
-  return new Promise<T>((resolve, reject) => {
+const openDatabase = (): Promise<IDBDatabase> =>
+  new Promise((resolve, reject) => {
     const opening = indexedDB.open('tablewright');
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     opening.onerror = reject;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(STORE, mode);
-      const request = ask(transaction.objectStore(STORE));
+    opening.onsuccess = () => resolve(opening.result);
+  });
+
+/** Null when the browser's storage is blocked or full. */
+async function inStorage<T>(
+  mode: IDBTransactionMode,
+  ask: (store: IDBObjectStore) => IDBRequest<T>,
+): Promise<T | null> {
+  let database: IDBDatabase | undefined;
+  try {
+    database = await openDatabase();
+    const transaction = database.transaction(STORE, mode);
+    const request = ask(transaction.objectStore(STORE));
+    return await new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = reject;
-      opening.result.close();
-    };
-  }).catch(() => null);
+    });
+  } catch {
+    return null;
+  } finally {
+    database?.close();
+  }
 }
 
 export const sampleOfText = (text: string): SampleChoice => ({ id: newId(), fileNames: [], text, corrections: {} });
