@@ -1,7 +1,9 @@
-import type { Finding } from '../lib/schema/findings';
+import type { Finding, Fix, TextFix } from '../lib/schema/findings';
+
+export type AnyFinding = Finding<Fix | TextFix>;
 
 export interface Outcome {
-  findings: Finding[];
+  findings: AnyFinding[];
   /** What `--json` prints beside the findings. */
   json: object;
   /** What people get on standard output. */
@@ -14,7 +16,7 @@ export type Run = (operands: string[], flags: Flags) => Promise<Outcome>;
 
 /** Input that cannot be read: exit status 2. */
 export class Unreadable extends Error {
-  constructor(readonly findings: Finding[]) {
+  constructor(readonly findings: AnyFinding[]) {
     super(findings[0]?.message);
   }
 }

@@ -1,6 +1,7 @@
-import { fixesOf, type Finding } from '../lib/schema/findings';
+import { fixesOf } from '../lib/schema/findings';
 import { plural } from '../lib/schema/quantities';
 import type { TextRow } from '../lib/schema/values';
+import type { AnyFinding } from './command';
 
 const MAX_CELL = 40;
 const ROWS_SHOWN = 20;
@@ -37,11 +38,14 @@ export function rowsText(names: string[], rows: TextRow[], total = rows.length):
   return `${alignedText([names, ...shown])}\n${count}`;
 }
 
-function findingText(finding: Finding): string {
+function findingText(finding: AnyFinding): string {
   const { severity, id, message, place = {} } = finding;
   const where = [place.file ?? place.field, place.line].filter((part) => part !== undefined && part !== '').join(':');
-  const fixes = fixesOf(finding).map(({ label }) => `\n  fix: ${printable(label)}`);
+  const fixes = fixesOf(finding).map((fix) => {
+    const lines = 'text' in fix ? fix.text.split('\n') : [];
+    return `\n  fix: ${printable(fix.label)}${lines.map((line) => `\n    ${printable(line)}`).join('')}`;
+  });
   return `${printable(`${severity}${where ? ` at ${where}` : ''}: ${message} [${id}]`)}${fixes.join('')}`;
 }
 
-export const findingsText = (findings: Finding[]): string => findings.map(findingText).join('\n');
+export const findingsText = (findings: AnyFinding[]): string => findings.map(findingText).join('\n');

@@ -69,4 +69,12 @@ export const COMMANDS: Record<string, Command> = {
     flags: { commits: TEXT, 'spark-submit': TEXT, scratch: TEXT },
     load: () => import('./verify'),
   },
+  review: {
+    usage: 'FILE... [--hudi VERSION] [--before FILE] [--before-hudi VERSION]',
+    summary: 'check the DDL and the jobs of a table that exists, or a change to them',
+    example: 'hoodie.properties write_orders.py --hudi 0.15.0',
+    operands: { min: 1, max: Infinity },
+    flags: { hudi: TEXT, before: TEXT, 'before-hudi': TEXT },
+    load: () => import('./review'),
+  },
 };

@@ -67,5 +67,8 @@ export function findOption(hudi: HudiVersion, key: string, scope: Scope = 'write
 export const hasClass = (hudi: HudiVersion, name: string): boolean =>
   SOURCE_CLASSES.includes(name) || classes.some(([known, span]) => known === name && holds(span!, hudi));
 
+export const classesOn = (hudi: HudiVersion): string[] =>
+  [...SOURCE_CLASSES, ...classes.map(([name]) => name!)].filter((name) => hasClass(hudi, name));
+
 /** Empty for a class that is no utility of Hudi's. */
 export const flagsOf = (hudi: HudiVersion, mainClass: string): ConfigOption[] => read(FLAGS[mainClass] ?? [], hudi);

@@ -1,0 +1,19 @@
+import type { HudiVersion } from '../../lib/hudi/releases';
+import type { ReviewFile } from '../../lib/review';
+import cases from './reviews.json';
+
+export interface ReviewCase {
+  name: string;
+  hudi: HudiVersion;
+  severity: string;
+  files: ReviewFile[];
+}
+
+export const REVIEW_CASES: ReviewCase[] = cases.map(({ name, hudi, severity, files }) => ({
+  name,
+  hudi: hudi as HudiVersion,
+  severity,
+  files: Object.entries(files).map(([file, text]) => ({ name: file, text: text as string })),
+}));
+
+export const reviewCase = (name: string): ReviewCase => REVIEW_CASES.find((one) => one.name === name)!;

@@ -1,0 +1,66 @@
+/** What a review must know of Hudi beyond what the wizard emits. */
+import type { Engine, IndexName } from './indexes';
+import { refusesUnstableKey } from './key-shape';
+import { DEFAULT_HUDI, HUDI_VERSIONS, isAtLeast, type HudiVersion } from './releases';
+
+export const DEFAULT_INDEX: Record<Engine, IndexName> = { spark: 'SIMPLE', flink: 'FLINK_STATE' };
+export const DEFAULT_BUCKETS: Record<Engine, number> = { spark: 256, flink: 4 };
+export const DEFAULT_ORDERING = 'ts';
+export const OPTIMISTIC = 'OPTIMISTIC_CONCURRENCY_CONTROL';
+export const NON_BLOCKING = 'NON_BLOCKING_CONCURRENCY_CONTROL';
+export const SINGLE_PART_EXTRACTOR = 'org.apache.hudi.hive.SinglePartPartitionValueExtractor';
+export const keyGeneratorClass = (kind: string): string => `org.apache.hudi.keygen.${kind}KeyGenerator`;
+
+/** Takes a vendor's suffix too, as in 0.15.0-amzn-3. */
+export const releaseNamed = (text: string): HudiVersion | undefined =>
+  HUDI_VERSIONS.find((version) => version === /^v?(\d+\.\d+\.\d+)(?:-.*)?$/.exec(text.trim())?.[1]);
+
+const TABLE_VERSIONS: [version: number, first: HudiVersion, usual: HudiVersion][] = [
+  [9, '1.1.0', DEFAULT_HUDI],
+  [8, '1.0.0', '1.0.2'],
+  [6, '0.14.0', '0.15.0'],
+];
+
+export const tableVersionOf = (hudi: HudiVersion): number =>
+  TABLE_VERSIONS.find(([, first]) => isAtLeast(hudi, first))![0];
+
+/** Several releases write each table version, so this is a guess. */
+export const usualReleaseOf = (tableVersion: number): HudiVersion =>
+  TABLE_VERSIONS.find(([version]) => tableVersion >= version)?.[2] ?? '0.14.0';
+
+/** Whether an option that is tagged with this release, which may be older than any that we support, is in `hudi`. */
+export const hasTag = (hudi: HudiVersion, tag: string): boolean =>
+  hudi.localeCompare(tag, 'en', { numeric: true }) >= 0;
+
+/** For one key field under the complex generator: whether the release stops a write to a table of this version. */
+export const guardsComplexKey = (hudi: HudiVersion, tableVersion: number): boolean =>
+  tableVersion < 9 && (refusesUnstableKey(hudi) || isAtLeast(hudi, '1.1.0'));
+
+/** Whether Spark's default merge compares ordering values with the stored row. */
+export const ordersByDefault = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.0.0');
+
+/** Whether INSERT INTO upserts when the table has a key and an ordering field. */
+export const insertUpserts = (hudi: HudiVersion): boolean => !isAtLeast(hudi, '1.1.0');
+
+export const createIndexNeedsLock = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.1.0');
+
+/** The release saves `day:SIMPLE` as `day`, and then finds that the two differ. */
+export const dropsPartitionTypes = (hudi: HudiVersion): boolean => hudi === '0.14.0';
+export const KEEPS_PARTITION_TYPES: HudiVersion = '0.14.1';
+
+/** Whether Flink's Hive catalog leaves the ordering field where Spark does not look for it. */
+export const flinkCatalogHidesOrdering = (hudi: HudiVersion): boolean => !isAtLeast(hudi, '1.0.0');
+
+/** Flink's options were recorded from one release only. */
+export const knowsFlinkOptions = (hudi: HudiVersion): boolean => hudi === '0.14.0';
+
+export const FLINK_SESSION_KEYS = {
+  checkpoints: 'execution.checkpointing.interval',
+  mode: 'execution.runtime-mode',
+} as const;
+
+/** Earlier, the bucket hash split any key at its commas and colons, so `id:1` hashed as `1`. */
+export const hashesKeysWhole = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.0.0');
+
+/** Whether renaming or dropping a column needs leave to write a schema that lacks one of the table's fields. */
+export const guardsMissingFields = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.0.0');

@@ -1,0 +1,63 @@
+import { hashesKeysWhole, tableVersionOf } from '../../hudi/existing-tables';
+import { storesBareKey } from '../../hudi/key-shape';
+import { hasComplexSingleKey } from '../checks/key-generators';
+import { advising } from '../corrections';
+import type { Change, Comparison } from './change';
+
+const UPGRADE_STEPS = `1. Make sure that every reader knows the new table version.
+2. Stop every writer and service, and let any compaction finish.
+3. Back the .hoodie folder up.
+4. Run one writer on the new release. Its first commit upgrades the table.
+5. Move the other writers to that release, and start them.`;
+
+export const releaseChanges: Comparison = ({ view: old }, { view }) => {
+  const [was, is] = [old.hudi, view.hudi];
+  if (was === is) return [];
+  const what = `Hudi goes from ${was} to ${is}.`;
+  const change = (needs: Change['needs'], message: string, id = 'release'): Change => ({
+    id,
+    needs,
+    spot: view.job.at,
+    message: `${what} ${message}`,
+  });
+  const field = old.names('key')?.[0];
+  const form = (bare: boolean): string => (bare ? '1' : `${field}:1`);
+  const rehashes = view.index === 'BUCKET' && hashesKeysWhole(was) !== hashesKeysWhole(is);
+  if (hasComplexSingleKey(old) && storesBareKey(was) !== storesBareKey(is))
+    return [
+      change(
+        'rewrite',
+        `This table's keys are stored as ${form(storesBareKey(was))} and would be written as ${form(storesBareKey(is))}, so every update would become a second row.`,
+        'key-encoding',
+      ),
+    ];
+  if (hasComplexSingleKey(old) && !storesBareKey(was) && rehashes)
+    return [
+      change(
+        'rewrite',
+        `The two hash a key such as ${form(false)} to different buckets, so an update would become a second row.`,
+        'key-encoding',
+      ),
+    ];
+  const [from, to] = [tableVersionOf(was), tableVersionOf(is)];
+  if (to < from)
+    return [
+      change(
+        'rewrite',
+        `The older release cannot write table version ${from}. Read the table with ${was} to export it.`,
+      ),
+    ];
+  if (to === from) return [change('nothing', `Both write table version ${to}.`)];
+  const caveat = rehashes
+    ? ' A key that holds a colon or a comma can hash to another bucket: if yours do, rewrite the table instead.'
+    : '';
+  return [
+    {
+      ...change(
+        'procedure',
+        `The table goes from version ${from} to ${to}, which older writers and readers cannot use.${caveat}`,
+      ),
+      fix: advising('Upgrade the table', UPGRADE_STEPS),
+    },
+  ];
+};

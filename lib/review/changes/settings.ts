@@ -1,0 +1,110 @@
+import { findOption } from '../../hudi/config';
+import { isHudiKey, isLockKey, type Meaning } from '../../hudi/meanings';
+import { quoteName } from '../../sql/quoting';
+import { advising } from '../corrections';
+import type { Setting } from '../job';
+import { meaningIn, type JobView } from '../job-view';
+import { ASPECTS } from '../layout';
+import { sqlName, type Change, type Comparison } from './change';
+
+const COMPARED_ELSEWHERE: (Meaning | undefined)[] = [
+  ...Object.values(ASPECTS).map(({ meaning }) => meaning),
+  ...(['index', 'mergeMode', 'keyGeneratorType', 'timestampKeys', 'operation', 'sqlOperation'] as const),
+  ...(['tableName', 'databaseName', 'tableVersion', 'metadataPartitions'] as const),
+];
+
+const TOGETHER = 'Stop every writer, give them all the new value, and start them again.';
+const RESIZE =
+  'It counts only when the record index is built. To resize one, stop the writers, write once with its flag off, which deletes it, and then with the flag on.';
+const PROCEDURES: Partial<Record<Meaning, string>> = {
+  concurrency: TOGETHER,
+  metadataTable: `A writer with it off deletes what the others build. ${TOGETHER}`,
+  globalRecordIndex: `A writer with it off deletes what the others build. ${TOGETHER}`,
+  partitionRecordIndex: `A writer with it off deletes what the others build. ${TOGETHER}`,
+  globalFileGroups: RESIZE,
+  partitionFileGroups: RESIZE,
+};
+
+function tuning({ job, hudi, isFlink }: JobView): Map<string, Setting> {
+  const own = job.settings.filter(
+    (one) =>
+      isHudiKey(one.key) ||
+      meaningIn(job, one) ||
+      (isFlink && findOption(hudi, one.key, 'flink') && one.key !== 'path'),
+  );
+  return new Map(
+    own
+      .filter((one) => !COMPARED_ELSEWHERE.includes(meaningIn(job, one)))
+      .map((one) => [meaningIn(job, one) ?? findOption(hudi, one.key)?.key ?? one.key, one]),
+  );
+}
+
+/** A value can be a password, and findings end up in CI logs. */
+const said = (setting: Setting | undefined): string =>
+  !setting
+    ? 'its default'
+    : /password|secret|token|credential/i.test(setting.key)
+      ? 'a secret'
+      : (setting.value ?? 'a computed value');
+
+export const settingChanges: Comparison = ({ view: old }, { view }) => {
+  if (!old.writes || !view.writes) return [];
+  const [before, after] = [tuning(old), tuning(view)];
+  return [...new Set([...after.keys(), ...before.keys()])].flatMap((name): Change[] => {
+    const [was, is] = [before.get(name), after.get(name)];
+    const { key } = (is ?? was)!;
+    const fallback = findOption(view.hudi, key)?.default;
+    if ((was ? was.value : fallback) === (is ? is.value : fallback)) return [];
+    const steps = isLockKey(key)
+      ? `Jobs with different locks do not see each other. ${TOGETHER}`
+      : PROCEDURES[name as Meaning];
+    const message = `${key} goes from ${said(was)} to ${said(is)}. ${steps ?? 'It applies from the next write.'}`;
+    return [{ id: 'setting', needs: steps ? 'procedure' : 'nothing', spot: is ?? view.job.at, message }];
+  });
+};
+
+export const operationChange: Comparison = (before, { view }) => {
+  const [was, is] = [before.view.operation, view.operation];
+  if (!before.view.writes || !view.writes || !was || !is || was === is) return [];
+  const harm = is.includes('overwrite')
+    ? 'Each write will replace stored rows that are not in its batch: make sure that batches are complete.'
+    : is === 'upsert'
+      ? 'Keys that are stored twice already stay so: remove the repeats first.'
+      : 'A key that is stored already will be stored again: make sure that batches hold only new keys.';
+  return [
+    {
+      id: 'operation',
+      needs: 'procedure',
+      spot: view.spot('operation', 'sqlOperation'),
+      message: `The write goes from ${was} to ${is}. ${harm}`,
+    },
+  ];
+};
+
+export const identityChanges: Comparison = (before, after) => {
+  const spot = after.view.job.definition ?? after.view.spot('tableName');
+  const isKnown = (path?: string): boolean => path !== undefined && !path.endsWith('…');
+  if (isKnown(before.path) && isKnown(after.path) && before.path !== after.path) {
+    const message = `The location goes from ${before.path} to ${after.path}. The jobs would start an empty table there: stop them and copy the whole folder, .hoodie included, unless a rewrite fills it.`;
+    return [{ id: 'location', needs: 'procedure', spot, message }];
+  }
+  const [was, is] = [before.name.at(-1)!, after.name.at(-1)!];
+  if (
+    was.toLowerCase() === is.toLowerCase() ||
+    [before, after].some(({ view }) => !view.job.name && !view.get('tableName'))
+  )
+    return [];
+  const fix = advising(
+    'Run in Spark SQL',
+    `ALTER TABLE ${sqlName(before)} RENAME TO ${[...before.name.slice(0, -1), is].map(quoteName).join('.')};`,
+  );
+  return [
+    {
+      id: 'name',
+      needs: 'procedure',
+      spot,
+      message: `The table's name goes from ${was} to ${is}. Hudi stores it, and refuses a writer that gives another.`,
+      fix,
+    },
+  ];
+};

@@ -1,0 +1,63 @@
+import { keyFor } from '../../hudi/meanings';
+import { listed } from '../../schema/quantities';
+import { setting, unapplied } from '../corrections';
+import { error, info, warning } from '../findings';
+import type { ReviewFinding } from '../job';
+import { eachWriter } from './check';
+
+export const bucketSettings = eachWriter((view) => {
+  const { index, hudi, job } = view;
+  if (index === undefined) return [];
+  if (index !== 'BUCKET') {
+    const idle = view.own('buckets') ?? view.own('hashFields') ?? view.own('bucketEngine');
+    if (!idle) return [];
+    const message = `${idle.key} has no effect, because the index is ${index} and not BUCKET. A table that holds data must be rewritten to get buckets.`;
+    return [
+      warning(
+        'bucket-setting-ignored',
+        idle,
+        message,
+        unapplied(setting('For a new table, use buckets', view, { index: 'BUCKET' })),
+      ),
+    ];
+  }
+
+  const findings: ReviewFinding[] = [];
+  const key = view.names('key');
+  const strangers = view.names('hashFields')?.filter((name) => key?.length && !key.includes(name)) ?? [];
+  if (strangers.length > 0) {
+    const message = `The bucket hash takes only fields of the record key, and ${listed(strangers)} is not in it. The write fails.`;
+    findings.push(
+      error(
+        'hash-field-outside-key',
+        view.spot('hashFields'),
+        message,
+        setting('Hash the key', view, { hashFields: key!.join(',') }),
+      ),
+    );
+  }
+  if (view.lacks('buckets')) {
+    const message = `No count is given, so ${view.isFlink ? 'Flink' : 'Spark'} makes ${view.buckets} buckets a partition. The other engine has another default, and Hudi does not store the count: write ${keyFor('buckets', hudi, job.engine)} out.`;
+    findings.push(
+      info(
+        'default-bucket-count',
+        view.spot('index'),
+        message,
+        setting('Write the count out', view, { buckets: view.buckets! }),
+      ),
+    );
+  }
+  const clusters = (['clusterInline', 'clusterAsync'] as const).find(view.isOn);
+  if (clusters && view.valueOr('bucketEngine', 'SIMPLE')?.toUpperCase() === 'SIMPLE') {
+    const message = 'Simple buckets cannot be clustered: each bucket must stay one file group.';
+    findings.push(
+      warning(
+        'clustering-simple-buckets',
+        view.spot(clusters),
+        message,
+        setting('Turn clustering off', view, { [clusters]: 'false' }),
+      ),
+    );
+  }
+  return findings;
+});

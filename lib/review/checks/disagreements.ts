@@ -1,0 +1,108 @@
+import { TABLE_TYPES } from '../../hudi/classes';
+import { keyFor } from '../../hudi/meanings';
+import { setting, unapplied, type Values } from '../corrections';
+import { error, warning, where } from '../findings';
+import type { ReviewFinding } from '../job';
+import type { JobView } from '../job-view';
+import { ASPECTS, differences, idOf, searchesAllPartitions, type AspectName } from '../layout';
+import type { TableCheck } from './check';
+
+const TWO_FOLDERS = 'The same row goes to a different folder in each job, and is stored twice.';
+const TWO_BUCKETS =
+  'Hudi does not store this, so each job sends the same key to a different bucket and rows are duplicated, with no error.';
+
+const HARM: Record<AspectName, string> = {
+  key: 'The same row gets a different key and bucket in each job, so Hudi refuses the write or stores the row twice. A new key means rewriting the table.',
+  partition: 'Hudi refuses the write, or files the same row in two places. New partitioning means rewriting the table.',
+  ordering:
+    'Hudi refuses a Spark write that names another ordering field than the table. Changing it needs a migration, a rewrite into a new table, and not an edit of hoodie.properties.',
+  tableType: 'A table has one type, so one of the jobs fails or does not write as it says.',
+  mergeRule: 'Which version of a row survives then depends on the job that wrote or compacted last.',
+  keyGenerator:
+    'Hudi refuses the write, or spells keys and folders in two ways. A new generator means rewriting the table.',
+  hiveStyle: TWO_FOLDERS,
+  urlEncode: 'A partition value with a special character goes to a different folder in each job.',
+  timeOutput: TWO_FOLDERS,
+  buckets: TWO_BUCKETS,
+  bucketEngine: TWO_BUCKETS,
+  bucketRules: TWO_BUCKETS,
+  hashFields: TWO_BUCKETS,
+};
+const DEPENDS_ON_THE_DATA: AspectName[] = ['mergeRule', 'urlEncode'];
+
+function disagreements(model: JobView, view: JobView): ReviewFinding[] {
+  return differences(model, view).flatMap(({ aspect, values: [theirs, ours] }) => {
+    const { name, meaning } = ASPECTS[aspect];
+    const merges = (one: JobView): boolean => !one.writes || one.operation === 'upsert';
+    // A job that merges nothing needs no ordering, and a table may be given its first ordering field.
+    if (aspect === 'mergeRule' && !(merges(model) && merges(view) && model.get('payload') !== view.get('payload')))
+      return [];
+    if (aspect === 'ordering' && (theirs === '' || (ours === '' && !merges(view)))) return [];
+    const said = (one: JobView, value: string): string =>
+      `${value || 'none'}${one.get(meaning) ? '' : ' (by default)'}`;
+    const message = `The ${name} is ${said(view, ours)} here and ${said(model, theirs)} in ${where(model.spot(meaning))}. ${HARM[aspect]}`;
+    const spelt =
+      aspect === 'tableType' && view.own(meaning)?.key !== 'type' ? TABLE_TYPES[theirs as 'cow' | 'mor'] : undefined;
+    const value = spelt ?? (/^(mergeRule|keyGenerator|partition)$/.test(aspect) ? model.value(meaning) : theirs);
+    const fix = value !== undefined && setting(`Match ${model.job.at.file.name}`, view, { [meaning]: value });
+    const isClause = view.own(meaning)?.syntax === 'clause';
+    const clause = `${aspect === 'key' ? 'PRIMARY KEY' : 'PARTITIONED BY'} (${theirs.replaceAll(',', ', ')})${aspect === 'key' ? ' NOT ENFORCED' : ''}`;
+    const raise = DEPENDS_ON_THE_DATA.includes(aspect) ? warning : error;
+    const id = `jobs-disagree-on-${idOf(aspect)}`;
+    return [raise(id, view.spot(meaning), message, fix && (isClause ? unapplied({ ...fix, text: clause }) : fix))];
+  });
+}
+
+/** Each job against the table itself where we have it, and otherwise against the first job that says. */
+export const layoutDisagreements: TableCheck = ({ jobs }) => {
+  const views = jobs.filter(({ writes, job }) => writes || job.kind === 'stored');
+  return views.flatMap((view, at) => {
+    const found = views.slice(0, at).flatMap((model) => disagreements(model, view));
+    return found.filter(({ id }, index) => found.findIndex((other) => other.id === id) === index);
+  });
+};
+
+export const indexDisagreements: TableCheck = ({ jobs, hudi }) => {
+  const writers = jobs.filter(({ writes, index }) => writes && index !== undefined);
+  const bucketed = writers.find(({ index }) => index === 'BUCKET');
+  const described = (view: JobView): string =>
+    (view.index === 'FLINK_STATE' ? "Flink's state index" : view.index!) + (view.get('index') ? '' : ', by default');
+  if (bucketed) {
+    return writers
+      .filter(({ index }) => index !== 'BUCKET')
+      .map((view) => {
+        const values: Values = { index: 'BUCKET', buckets: bucketed.buckets };
+        for (const meaning of ['hashFields', 'bucketEngine', 'bucketRules'] as const)
+          values[meaning] = bucketed.value(meaning);
+        const known = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+        const message = `${where(bucketed.spot('index'))} writes buckets, and this job uses ${described(view)}. Its files are no buckets, so rows are duplicated and later writes can fail.${view.index === 'FLINK_STATE' ? ' Bootstrap does not cure that.' : ''} Set ${keyFor('index', hudi, view.job.engine)} to BUCKET, with ${bucketed.buckets ?? 'the same number of'} buckets.`;
+        return error(
+          'jobs-disagree-on-index',
+          view.spot('index'),
+          message,
+          setting('Use the same buckets', view, known),
+        );
+      });
+  }
+  const upserting = writers.filter(({ operation }) => operation === 'upsert' || operation === 'delete');
+  const [flink, spark] = [
+    upserting.find(({ index }) => index === 'FLINK_STATE'),
+    writers.find(({ isFlink, operation }) => !isFlink && operation === 'upsert'),
+  ];
+  if (flink && spark) {
+    const message = `Flink's state index never learns of the keys that ${where(spark.job.at)} adds while it runs, and stores them again. Only BUCKET is shown to work for both engines, and moving to it means rewriting the table.`;
+    return [warning('jobs-disagree-on-index', flink.spot('index'), message)];
+  }
+  const global = upserting.find(searchesAllPartitions);
+  return upserting
+    .filter((view) => global && !searchesAllPartitions(view) && view.names('partition')?.length)
+    .map((view) => {
+      const message = `${where(global!.spot('index'))} looks for a key in every partition, and this job uses ${described(view)}, which looks in one. A row that changes partition is duplicated.`;
+      return warning(
+        'jobs-disagree-on-index',
+        view.spot('index'),
+        message,
+        setting(`Use ${global!.index}`, view, { index: global!.index! }),
+      );
+    });
+};

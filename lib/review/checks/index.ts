@@ -1,0 +1,62 @@
+import type { ReviewFinding } from '../job';
+import type { Table } from '../job-view';
+import { bucketSettings } from './buckets';
+import type { TableCheck } from './check';
+import { indexDisagreements, layoutDisagreements } from './disagreements';
+import { flinkCheckpoints, flinkState } from './flink';
+import { complexSingleKey, generatorFit } from './key-generators';
+import { keyNames } from './keys';
+import { lockSetUp, sharedLock } from './locks';
+import {
+  defaultOrdering,
+  flinkCatalogOrdering,
+  ignoredOrdering,
+  modeAgainstPayload,
+  streamerOrdering,
+} from './merging';
+import { createIndex, secondaryIndexSettings } from './query-indexes';
+import { indexesDeleted, recordIndexMoves, recordIndexSetUp, recordIndexSize } from './record-index';
+import { saveModes } from './save-modes';
+import { archival, cleaning, compaction } from './services';
+import { insertOperation, partitionNotLast } from './spark-sql';
+import { syncLevels, timestampGenerator } from './time-partitions';
+import { repeatedKeys, settingValues } from './values';
+import { wizardRules } from './wizard-rules';
+
+/** Within a severity, what damages rows comes before what is slow. */
+const CHECKS: TableCheck[] = [
+  layoutDisagreements,
+  indexDisagreements,
+  complexSingleKey,
+  saveModes,
+  insertOperation,
+  partitionNotLast,
+  streamerOrdering,
+  ignoredOrdering,
+  modeAgainstPayload,
+  defaultOrdering,
+  flinkCatalogOrdering,
+  flinkCheckpoints,
+  flinkState,
+  generatorFit,
+  timestampGenerator,
+  syncLevels,
+  wizardRules,
+  keyNames,
+  settingValues,
+  repeatedKeys,
+  bucketSettings,
+  indexesDeleted,
+  recordIndexSetUp,
+  recordIndexMoves,
+  recordIndexSize,
+  createIndex,
+  secondaryIndexSettings,
+  lockSetUp,
+  sharedLock,
+  compaction,
+  cleaning,
+  archival,
+];
+
+export const checkTable = (table: Table): ReviewFinding[] => CHECKS.flatMap((check) => check(table));

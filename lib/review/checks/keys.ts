@@ -1,0 +1,132 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { findOption, flagsOf, optionsOn, type ConfigOption, type Scope } from '../../hudi/config';
+import { hasTag, knowsFlinkOptions } from '../../hudi/existing-tables';
+import {
+  isHudiKey,
+  isUnrecordedKey,
+  keyFor,
+  meaningOf,
+  meaningOfShortName,
+  SPARK_ONLY_MEANINGS,
+  spellingsOf,
+} from '../../hudi/meanings';
+import { HUDI_VERSIONS, isAtLeast, releaseOf, type HudiVersion } from '../../hudi/releases';
+import { UTILITY_CLASSES } from '../../hudi/streamer';
+import { rewording } from '../corrections';
+import { info, warning } from '../findings';
+import type { ReviewFinding, Setting } from '../job';
+import { meaningIn, type JobView } from '../job-view';
+import { eachJob } from './check';
+
+/** The list that a key of this job must be in. Null for a key that is no business of Hudi's, such as Kafka's. */
+function scopeOf({ job, isFlink }: JobView, { key, syntax }: Setting): Scope | null {
+  if (syntax === 'flag' || syntax === 'clause' || syntax === 'flink-set') return null;
+  if (isHudiKey(key)) return 'write';
+  if (isFlink) return /^(connector|hadoop\..*|properties\..*)$/.test(key) ? null : 'flink';
+  return syntax === 'table-property' && job.kind !== 'reader' && !key.includes('.') ? 'sql' : null;
+}
+
+export function optionOf(view: JobView, setting: Setting): ConfigOption | undefined {
+  const { hudi, isFlink } = view;
+  if (setting.syntax === 'flag') return flagsOf(hudi, UTILITY_CLASSES.streamer).find(({ key }) => key === setting.key);
+  const scope = scopeOf(view, setting);
+  return scope
+    ? ((isFlink ? findOption(hudi, setting.key, 'flink') : undefined) ?? findOption(hudi, setting.key, scope))
+    : undefined;
+}
+
+const namesOn = (hudi: HudiVersion, scope: Scope): string[] =>
+  optionsOn(hudi, scope).flatMap(({ key, aliases = [] }) => [key, ...aliases]);
+
+const MAX_COMPARED_LENGTH = 200;
+
+function otherEngine(view: JobView, setting: Setting): ReviewFinding | undefined {
+  const { key, syntax } = setting;
+  const { hudi, isFlink, job } = view;
+  if (meaningIn(job, setting) && !(isFlink && meaningOf(key, 'flink') === 'sqlOperation')) return undefined;
+  const meaning = isFlink ? (meaningOfShortName(key) ?? meaningOf(key, 'spark')) : meaningOf(key, 'flink');
+  const isForeign = isFlink
+    ? syntax !== 'flink-set' && meaning && (SPARK_ONLY_MEANINGS.includes(meaning) || !isHudiKey(key))
+    : !isHudiKey(key) && key !== 'path' && findOption(hudi, key, 'flink');
+  const isShortName = !isFlink && job.kind !== 'streamer' && key !== 'type' && meaningOfShortName(key);
+  if (!isForeign && !isShortName) return undefined;
+  const meant = meaning ?? (isShortName || undefined);
+  const own = meant && meant !== 'sqlOperation' ? (keyFor(meant, hudi, job.engine) as string | undefined) : undefined;
+  // Beside its twin it is only clutter.
+  const raise = meant && own && view.own(meant) ? info : warning;
+  const [owner, reader] = isFlink ? ['Spark', 'Flink'] : [isShortName ? 'CREATE TABLE' : 'Flink', 'this Spark job'];
+  return raise(
+    'other-engine-key',
+    setting,
+    `${key} is an option of ${owner}, and ${reader} ignores it.${own ? ` Its own is ${own}.` : ''}`,
+    own !== undefined && raise === warning && rewording(`Use ${own}`, view, setting, { key: own }),
+  );
+}
+
+function wrongRelease(view: JobView, setting: Setting, scope: Scope): ReviewFinding[] | undefined {
+  const { hudi, job } = view;
+  const having = HUDI_VERSIONS.filter((release) => findOption(release, setting.key, scope));
+  const later = having.find((release) => !isAtLeast(hudi, release));
+  if (having.length === 0) return undefined;
+  const { since, key: current, aliases = [] } = findOption(later ?? having.at(-1)!, setting.key, scope)!;
+  // A release with no bundle of its own has the keys that are tagged with it.
+  if (later && since && current === setting.key && hasTag(hudi, since) && releaseOf(hudi).testedAs !== hudi) return [];
+  const meaning = meaningIn(job, setting);
+  const spellings = meaning ? spellingsOf(meaning) : { spark: [] };
+  const twins = [current, ...aliases, ...(spellings.sql ?? []), ...(spellings.flink ?? []), ...spellings.spark];
+  const twin = twins.find((key) => findOption(hudi, key, scope));
+  const state = later ? `came with Hudi ${later}` : `was last in Hudi ${having.at(-1)}`;
+  return [
+    warning(
+      later ? 'key-too-new' : 'key-removed',
+      setting,
+      `${setting.key} ${state}, and ${hudi} ignores it.${twin ? ` Here it is called ${twin}.` : ''}`,
+      twin !== undefined && rewording(`Use ${twin}`, view, setting, { key: twin }),
+    ),
+  ];
+}
+
+function unknownKey(view: JobView, setting: Setting, scope: Scope | null): ReviewFinding[] {
+  const { hudi } = view;
+  const { key } = setting;
+  if (key.length > MAX_COMPARED_LENGTH) return [];
+  const nearest = closest(key, namesOn(hudi, scope ?? 'write'));
+  const isNear = distance(key.toLowerCase(), nearest.toLowerCase()) <= (scope === 'sql' && key.length < 8 ? 1 : 2);
+  if (!isNear && (scope === null || scope === 'sql' || isUnrecordedKey(key))) return [];
+  if (!isNear && scope === 'flink' && !knowsFlinkOptions(hudi)) {
+    const message = `${key} is not among the options of Flink's connector that we know, which are those of Hudi 0.14.0. The nearest is ${nearest}.`;
+    return [info('unknown-key', setting, message)];
+  }
+  const message = `Hudi ${hudi} has no key ${key}, and ignores it without a word. The nearest is ${nearest}.`;
+  const fix = rewording(`Use ${nearest}`, view, setting, { key: nearest });
+  return [
+    warning('unknown-key', setting, message, distance(key, nearest) <= key.length / 4 ? fix : { ...fix, edits: [] }),
+  ];
+}
+
+function checkKey(view: JobView, setting: Setting): ReviewFinding[] {
+  if (setting.syntax === 'flag' || setting.syntax === 'clause' || setting.syntax === 'flink-set') return [];
+  const foreign = otherEngine(view, setting);
+  if (foreign) return [foreign];
+  const option = optionOf(view, setting);
+  const scope = scopeOf(view, setting);
+  if (!option) {
+    if (meaningIn(view.job, setting) === 'secondaryKeyColumn' || setting.key.startsWith('hoodie.deltastreamer.'))
+      return [];
+    return (scope && wrongRelease(view, setting, scope)) ?? unknownKey(view, setting, scope);
+  }
+  if (option.key !== setting.key && !view.isFlink) {
+    const message = `${setting.key} is an older name of ${option.key}. It still works.`;
+    return [
+      info('deprecated-key', setting, message, rewording(`Use ${option.key}`, view, setting, { key: option.key })),
+    ];
+  }
+  return option.deprecated
+    ? [info('deprecated-key', setting, `${setting.key} has been deprecated since Hudi ${option.deprecated}.`)]
+    : [];
+}
+
+/** Hudi writes hoodie.properties itself, so its keys are right for the release that wrote them. */
+export const keyNames = eachJob((view) =>
+  view.job.kind === 'stored' ? [] : view.job.settings.flatMap((setting) => checkKey(view, setting)),
+);

@@ -1,0 +1,84 @@
+import { findOption } from '../../hudi/config';
+import { keyFor } from '../../hudi/meanings';
+import { setting } from '../corrections';
+import { error, warning } from '../findings';
+import type { JobView, Table } from '../job-view';
+import { eachWriter } from './check';
+
+const runs = ({ jobs }: Table, utility: string): boolean => jobs.some(({ job }) => job.utility?.endsWith(utility));
+
+/** Why the job leaves its log files uncompacted, if it does. */
+function whyNoCompaction(view: JobView): string | undefined {
+  const { kind, streams, settings } = view.job;
+  if (kind === 'streamer')
+    return settings.some(({ key }) => key === '--disable-compaction') ? '--disable-compaction is given' : undefined;
+  const off = (['compactAsync', 'compactSchedule'] as const).find(view.isOff);
+  if (view.isFlink) return off && `${view.get(off)!.key} is false`;
+  if (!view.isSurelyOff('compactInline')) return undefined;
+  if (kind === 'stream-sink')
+    return view.isOff('compactAsync') ? 'both async and inline compaction are off' : undefined;
+  if (!view.get('compactInline') && !view.get('compactAsync')) return undefined;
+  // Loose options may be a streaming sink's or Streamer's, which do compact on the side.
+  if (kind === 'options' && !view.isOff('compactAsync')) return undefined;
+  const write = kind === 'spark-sql' ? 'a SQL write' : streams ? 'a write inside foreachBatch' : 'a batch write';
+  const inline = view.get('compactInline')
+    ? 'inline compaction is off'
+    : `naming ${view.get('compactAsync')!.key} switches the automatic inline compaction off`;
+  return `${write} starts no async compaction, and ${inline}`;
+}
+
+export const compaction = eachWriter((view, table) => {
+  if (view.isOn('compactInline') && view.isOn('compactSchedule')) {
+    const fix = setting('Compact inline', view, { compactSchedule: 'false' });
+    return [
+      error(
+        'compaction-conflict',
+        view.spot('compactSchedule'),
+        'Hudi refuses a job that both compacts inline and only schedules compaction inline.',
+        fix,
+      ),
+    ];
+  }
+  const why = view.tableType === 'mor' && whyNoCompaction(view);
+  const another = table.jobs.some((other) => other.writes && !other.job.partial && !whyNoCompaction(other));
+  if (!why || another || runs(table, 'Compactor')) return [];
+  const message = `Nothing here compacts the table: ${why}. Log files pile up and reads slow down, unless another job compacts them. Compact in the writer, or run a separate job under a lock.`;
+  const values = view.isFlink
+    ? { compactAsync: 'true', compactSchedule: 'true' }
+    : { compactInline: 'true', ...(view.isOn('compactSchedule') && { compactSchedule: 'false' }) };
+  const fix =
+    view.job.kind !== 'streamer' && setting(view.isFlink ? 'Compact in this job' : 'Compact inline', view, values);
+  return [warning('nothing-compacts', view.spot('compactInline', 'compactAsync', 'compactSchedule'), message, fix)];
+});
+
+export const cleaning = eachWriter((view, table) => {
+  const another = table.jobs.some((other) => other.writes && !other.job.partial && !other.isOff('cleans'));
+  if (!view.isOff('cleans') || another || runs(table, 'Cleaner')) return [];
+  const message =
+    'Nothing here cleans the table, so old versions of its files are kept for good, unless another job removes them.';
+  return [
+    warning('nothing-cleans', view.spot('cleans'), message, setting('Clean in the writer', view, { cleans: 'true' })),
+  ];
+});
+
+export const archival = eachWriter((view) => {
+  const { hudi, job, isFlink } = view;
+  const [min, max] = (['keepMin', 'keepMax'] as const).map((meaning) =>
+    Number(
+      view.valueOr(
+        meaning,
+        findOption(hudi, keyFor(meaning, hudi, job.engine), isFlink ? 'flink' : 'write')?.default ?? 'NaN',
+      ),
+    ),
+  ) as [number, number];
+  if (!(min >= max)) return [];
+  const message = `The timeline is to keep at least ${min} commits and at most ${max}. Hudi refuses a maximum that is not above the minimum.`;
+  return [
+    error(
+      'archival-range',
+      view.spot('keepMin', 'keepMax'),
+      message,
+      setting('Raise the maximum', view, { keepMax: String(min + 10) }),
+    ),
+  ];
+});

@@ -1,0 +1,151 @@
+import { pythonString } from '../emit/python/text';
+import { keyFor, shortNameFor, spellingsOf, type Meaning } from '../hudi/meanings';
+import type { TextFix } from '../schema/findings';
+import { flinkString } from '../sql/flink/text';
+import { quoteString } from '../sql/quoting';
+import { textOf } from './findings';
+import type { Setting, Spot, Syntax } from './job';
+import type { JobView } from './job-view';
+
+type Edit = TextFix['edits'][number];
+export type Values = Partial<Record<Meaning, string>>;
+
+/** Stands for a value that only the user knows. A correction that holds one is shown and never applied. */
+export const yours = (what: string): string => `<${what}>`;
+const NEEDS_A_VALUE = /<[a-z][^>]*>/i;
+
+const shellWord = (word: string): string => (/^[\w.,:=/@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function spell(syntax: Syntax, key: string, value: string, isFlink: boolean): string {
+  const sql = isFlink ? flinkString : quoteString;
+  const [name, text] = [pythonString(key), pythonString(value)];
+  switch (syntax) {
+    case 'properties':
+      return `${key}=${value}`;
+    case 'yaml':
+      return `${key}: ${value}`;
+    case 'table-property':
+    case 'clause':
+      return `${isFlink || /\W/.test(key) ? sql(key) : key} = ${sql(value)}`;
+    case 'spark-set':
+      return `SET ${key}=${value}`;
+    case 'flink-set':
+      return `SET ${flinkString(key)} = ${flinkString(value)}`;
+    case 'dictionary':
+      return `${name}: ${text}`;
+    case 'arrow':
+      return `${name} -> ${text}`;
+    case 'pair':
+    case 'call':
+      return `${name}, ${text}`;
+    case 'option':
+      return `option(${name}, ${text})`;
+    case 'flag':
+      return `${key} ${shellWord(value)}`;
+    case 'hoodie-conf':
+      return `--hoodie-conf ${shellWord(`${key}=${value}`)}`;
+  }
+}
+
+/** What parts one setting from the next. A syntax with none cannot be edited safely. */
+const SEPARATORS: Partial<Record<Syntax, string>> = {
+  properties: '',
+  'table-property': ',',
+  'spark-set': ';',
+  'flink-set': ';',
+  dictionary: ',',
+  arrow: ',',
+  pair: ',',
+  option: '.',
+  flag: '',
+  'hoodie-conf': '',
+};
+
+interface Line {
+  shown: string;
+  edit?: Edit;
+}
+
+const shown = (syntax: Syntax, text: string): string =>
+  syntax === 'option' ? `.${text}` : syntax.endsWith('-set') ? `${text};` : text;
+
+export const replacing = ({ file, start, end }: Spot, text: string): Edit => ({ file: file.name, start, end, text });
+
+function replaced(setting: Setting, key: string, value: string, isFlink: boolean): Line {
+  const text = spell(setting.syntax, key, value, isFlink);
+  return {
+    shown: shown(setting.syntax, text),
+    edit: setting.syntax in SEPARATORS ? replacing(setting, text) : undefined,
+  };
+}
+
+export function insertedBefore(anchor: Spot, syntax: Syntax, key: string, value: string, isFlink: boolean): Line {
+  const text = spell(syntax, key, value, isFlink);
+  const { file, start } = anchor;
+  const indent = /(?:^|\n)([ \t]*)$/.exec(file.text.slice(Math.max(0, start - 200), start))?.[1];
+  const lineEnd = `${syntax === 'flag' || syntax === 'hoodie-conf' ? ' \\' : ''}${file.text.includes('\r\n') ? '\r\n' : '\n'}`;
+  const gap = syntax === 'option' ? '' : indent === undefined ? ' ' : lineEnd + indent;
+  const edit =
+    syntax in SEPARATORS ? replacing({ file, start, end: start }, text + SEPARATORS[syntax] + gap) : undefined;
+  return { shown: shown(syntax, text), edit };
+}
+
+function added({ job, hudi, isFlink }: JobView, meaning: Meaning, value: string): Line {
+  const written = (...syntaxes: Syntax[]): Setting | undefined =>
+    syntaxes.map((syntax) => job.settings.find((setting) => setting.syntax === syntax)).find(Boolean);
+  const key = keyFor(meaning, hudi, job.engine);
+  const flagAnchor = job.settings.find((setting) => /^--(target-)?base-path$/.test(setting.key));
+  const { flag } = spellingsOf(meaning);
+  if (flag && flagAnchor && job.kind === 'streamer') return insertedBefore(flagAnchor, 'flag', flag, value, false);
+  const statement = job.index ?? job.write;
+  const anchor = written('table-property', 'properties', 'dictionary', 'arrow', 'pair', 'option');
+  if (statement && !isFlink && (job.index || meaning === 'sqlOperation' || !anchor))
+    return insertedBefore(statement, 'spark-set', key, value, false);
+  if (!anchor && flagAnchor) return insertedBefore(flagAnchor, 'hoodie-conf', key, value, false);
+  if (!anchor) return { shown: spell(job.name ? 'table-property' : 'properties', key, value, isFlink) };
+  const name = (anchor.syntax === 'table-property' && !isFlink && shortNameFor(meaning, hudi)) || key;
+  return insertedBefore(anchor, anchor.syntax, name, value, isFlink);
+}
+
+export function fixFrom(label: string, lines: Line[]): TextFix {
+  const edits = new Map(lines.flatMap(({ edit }) => (edit ? [[JSON.stringify(edit), edit]] : [])));
+  const applies = lines.every(({ edit }) => edit && !NEEDS_A_VALUE.test(edit.text));
+  const text = [...new Set(lines.map((line) => line.shown))].join('\n');
+  return { label, text, edits: applies ? [...edits.values()] : [] };
+}
+
+/** Gives each job these values, in the syntax that it uses already. */
+export function setting(label: string, jobs: JobView | JobView[], values: Values): TextFix {
+  const lines = [jobs].flat().flatMap((view) =>
+    (Object.entries(values) as [Meaning, string][]).flatMap(([meaning, value]): Line[] => {
+      const own = view.own(meaning);
+      if (own?.value === value) return [];
+      return [
+        own && own.syntax !== 'clause' ? replaced(own, own.key, value, view.isFlink) : added(view, meaning, value),
+      ];
+    }),
+  );
+  return fixFrom(label, lines);
+}
+
+export const rewording = (label: string, view: JobView, old: Setting, { key = old.key, value = old.value }): TextFix =>
+  fixFrom(label, [
+    value === null
+      ? { shown: textOf(old).replace(old.key, key), edit: undefined }
+      : replaced(old, key, value, view.isFlink),
+  ]);
+
+/** A correction to read and carry out, because applying it blindly could harm the table. */
+export const advising = (label: string, text: string): TextFix => ({ label, text, edits: [] });
+export const unapplied = ({ label, text }: TextFix): TextFix => advising(label, text);
+
+export function applyFix<File extends { name: string; text: string }>(files: File[], { edits }: TextFix): File[] {
+  return files.map((file) => ({
+    ...file,
+    text: edits
+      .filter((edit) => edit.file === file.name)
+      .toReversed()
+      .sort((a, b) => b.start - a.start || b.end - a.end)
+      .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), file.text),
+  }));
+}

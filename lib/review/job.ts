@@ -1,0 +1,100 @@
+import type { Engine } from '../hudi/indexes';
+import type { Finding, TextFix } from '../schema/findings';
+import type { Column } from '../schema/types';
+
+export interface ReviewFile {
+  name: string;
+  text: string;
+}
+
+export type ReviewFinding = Finding<TextFix>;
+
+/** A stretch of a file; `end` is exclusive. */
+export interface Spot {
+  file: ReviewFile;
+  start: number;
+  end: number;
+}
+
+/** How a setting is written, so that a correction can be written in the same way. */
+export type Syntax =
+  | 'properties'
+  | 'yaml'
+  | 'table-property'
+  | 'spark-set'
+  | 'flink-set'
+  | 'clause'
+  | 'dictionary'
+  | 'arrow'
+  | 'pair'
+  | 'option'
+  | 'call'
+  | 'flag'
+  | 'hoodie-conf';
+
+export interface Setting extends Spot {
+  key: string;
+  /** Null when it is computed at run time. */
+  value: string | null;
+  syntax: Syntax;
+}
+
+export interface SqlWrite extends Spot {
+  verb: 'insert' | 'overwrite' | 'merge' | 'change' | 'create';
+  /** The names that an INSERT selects, in order, where it lists no columns of its own. Null if they cannot be told. */
+  selected?: string[] | null;
+}
+
+export interface IndexStatement extends Spot {
+  name: string;
+  using?: string;
+  columns: string[];
+  /** Whether the script creates the table and does not write to it first. */
+  onEmptyTable: boolean;
+}
+
+/**
+ * options: settings whose writer we cannot see. stored: hoodie.properties. service: a cleaner, compactor or indexer.
+ * reader: settings that write nothing, of which only the keys are checked.
+ */
+export type JobKind =
+  'spark-sql' | 'dataframe' | 'stream-sink' | 'flink' | 'streamer' | 'options' | 'stored' | 'service' | 'reader';
+
+export interface Job {
+  kind: JobKind;
+  engine: Engine;
+  at: Spot;
+  /** A later one beats an earlier one. */
+  settings: Setting[];
+  /** Some settings are out of sight, so the lack of one proves nothing. */
+  partial?: boolean;
+  /** The table's name in SQL, with its database if given. */
+  name?: string[];
+  /** It ends in an ellipsis where only its start is known. */
+  path?: string;
+  /** In the declared order. */
+  columns?: Column[];
+  /** The CREATE TABLE, if we saw it. */
+  definition?: Spot;
+  write?: SqlWrite;
+  index?: IndexStatement;
+  /** Whether it runs until stopped. */
+  streams?: boolean;
+  saveMode?: Setting;
+  outputMode?: Setting;
+  onGlue?: boolean;
+  inFlinkCatalog?: boolean;
+  /** The simple name of a utility's class. */
+  utility?: string;
+  /** The properties file that a command line names. */
+  props?: Setting;
+}
+
+/** What one file holds. */
+export interface Reading {
+  jobs: Job[];
+  /** What could not be understood. */
+  notes: ReviewFinding[];
+  /** Settings of the cluster, or of the program around a script. */
+  cluster: Setting[];
+}

@@ -1,0 +1,22 @@
+import type { Token } from './tokens';
+import { joined, text, type Value } from './values';
+
+const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+const PLACEHOLDERS = { python: /(?<!\{)\{([^{}]+)\}/, scala: /\$(\{[^}]*\}|[A-Za-z_]\w*)/ };
+
+const unescaped = (body: string): string =>
+  body.replace(/\\(?:u([\da-fA-F]{4})|([\\"'nrt]))/g, (_, code?: string, letter: string = '') =>
+    code ? String.fromCharCode(parseInt(code, 16)) : (CONTROLS[letter] ?? letter),
+  );
+
+/** A string literal, with the variables that it names put in. */
+export function stringValue(token: Token, isPython: boolean, lookUp: (name: string) => Value): Value {
+  const body = token.prefix.includes('r') ? token.text : unescaped(token.text);
+  if (!(isPython ? /f/ : /^(s|f|raw)$/).test(token.prefix)) return text(body, [token]);
+  // The placeholders stand at the odd positions.
+  const value = body
+    .split(PLACEHOLDERS[isPython ? 'python' : 'scala'])
+    .map((part, at) => (at % 2 === 0 ? text(part) : lookUp(part.replace(/^\{|\}$/g, '').trim())))
+    .reduce(joined);
+  return value.kind === 'text' ? { ...value, pieces: [token] } : value;
+}

@@ -1,0 +1,37 @@
+import type { Reading, ReviewFile } from '../job';
+import { readCode } from './code';
+import { readProperties } from './properties';
+import { readShell } from './shell';
+import { readSql } from './sql';
+
+type Reader = (file: ReviewFile) => Reading;
+
+const BY_EXTENSION: [RegExp, Reader][] = [
+  [/\.(sql|hql|ddl)$/i, readSql],
+  [/\.(py|scala|sc|java|kt|json)$/i, readCode],
+  [/\.(sh|bash)$/i, readShell],
+  [/\.(properties|conf|ya?ml)$/i, readProperties],
+];
+
+/** The first that fits. A program may hold SQL, and a property a whole query, so the order matters. */
+const BY_CONTENT: [RegExp, Reader][] = [
+  [/^[^#\n]*(spark-submit|flink run)\b|^\s*--(hoodie-conf|target-base-path|target-table)\b/m, readShell],
+  [
+    /\.\s*(options?|put|sql|executeSql|execute_sql)\s*\(|^\s*options?\(|^[^=\n]*=\s*(\{|dict\(|Map[([])|^\s*\{\s*["']|["')y]\s*->\s*["'\w]/m,
+    readCode,
+  ],
+  [
+    /(^|;|> )\s*(CREATE\s+(\w+\s+){0,3}(TABLE|INDEX|CATALOG)|INSERT\s+(INTO|OVERWRITE)|MERGE\s+INTO|ALTER\s+TABLE|SET\s+\S+\s*=)/im,
+    readSql,
+  ],
+];
+
+export function readFile(file: ReviewFile): Reading {
+  const code = file.text.replace(/^\s*(#|\/\/|-- ).*/gm, '');
+  const named = BY_EXTENSION.find(([pattern]) => pattern.test(file.name))?.[1];
+  const seen = BY_CONTENT.find(([pattern]) => pattern.test(code))?.[1] ?? readProperties;
+  const reading = (named ?? seen)(file);
+  // A file may be misnamed, or hold only a few lines cut from a longer one.
+  const isEmpty = ({ jobs, cluster }: Reading): boolean => jobs.length + cluster.length === 0;
+  return named && named !== seen && isEmpty(reading) ? seen(file) : reading;
+}

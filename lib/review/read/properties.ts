@@ -1,0 +1,74 @@
+import { isHudiKey, meaningOf, meaningOfShortName } from '../../hudi/meanings';
+import { notUnderstood } from '../findings';
+import type { Job, Reading, ReviewFile, Setting, Syntax } from '../job';
+
+/** A line, with those that a backslash joins to it. */
+const LOGICAL_LINE = /[ \t]*[#!].*|(?:\\\r\n|\\[^]|.)+/g;
+const ENTRY = /^(["'`]?)([^\s=:"'`]+)\1(\s*[=:]\s*|\s+|$)([^]*)$/;
+const QUOTED_ITEM = /^(["'])(.*)\1\s*,?\s*(?:(?:--|#).*)?$/;
+const CONTROLS: Record<string, string> = { t: '\t', n: '\n', r: '\r', f: '\f' };
+
+/** A backslash before anything else stays, as in Hudi's own reader, so that a regular expression keeps its meaning. */
+const unescaped = (value: string): string =>
+  value
+    .replace(/\\(?:\r\n?|\n)\s*/g, '')
+    .replace(/\\(?:u([\da-fA-F]{4})|([\\:=#! tnrf]))/g, (_, code?: string, letter: string = '') =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (CONTROLS[letter] ?? letter),
+    );
+
+export function propertySettings(file: ReviewFile): Setting[] {
+  const lines = [...file.text.matchAll(LOGICAL_LINE)].flatMap(({ 0: whole, index }) => {
+    const line = whole.trim();
+    const entry = /^(#|!|--|\/\/)/.test(line) ? null : ENTRY.exec(line);
+    return entry ? [{ entry, indent: whole.indexOf(line), start: index + whole.indexOf(line) }] : [];
+  });
+  // Lines cut from a CREATE TABLE or a dictionary, whose quotes are syntax and no part of a value.
+  const isCutOut = lines.some(({ entry: [, quote, , , value] }) => quote || /^(["']).*\1\s*,(\s|$)/.test(value!));
+  const isYaml =
+    /\.ya?ml$/i.test(file.name) || (!isCutOut && lines.every(({ entry }) => /^:|^$/.test(entry[3]!.trim())));
+  const parents: { indent: number; key: string }[] = [];
+
+  return lines.flatMap(({ entry: [line, , name, separator, rest], indent, start }): Setting[] => {
+    const read = (key: string, value: string, syntax: Syntax, length = line.length): Setting[] => [
+      { file, start, end: start + length, key, value: /\$\{|\{\{/.test(value) ? null : value, syntax },
+    ];
+    if (isCutOut) {
+      const [, quote = '', value = rest!.replace(/\s*,$/, '')] = QUOTED_ITEM.exec(rest!) ?? [];
+      const length = line.length - rest!.length + value.length + 2 * quote.length;
+      return read(name!, value, separator!.includes(':') ? 'dictionary' : 'table-property', length);
+    }
+    if (!isYaml) return read(name!, unescaped(rest!), 'properties');
+    while (parents.length > 0 && parents.at(-1)!.indent >= indent) parents.pop();
+    const key = [...parents.map((parent) => parent.key), name].join('.');
+    const value = rest!.replace(/(^|\s+)#.*/, '');
+    if (value === '') parents.push({ indent, key: name! });
+    return value === '' ? [] : read(key, value.replace(/^(["'])(.*)\1$/, '$2'), 'yaml');
+  });
+}
+
+/** A .properties file, hoodie.properties, or a cluster's own configuration. */
+export function readProperties(file: ReviewFile): Reading {
+  const all = propertySettings(file);
+  const isFlinkKey = ({ key }: Setting): boolean => !isHudiKey(key) && meaningOf(key, 'flink') !== undefined;
+  const isShortName = ({ key, syntax }: Setting): boolean => syntax === 'table-property' && !!meaningOfShortName(key);
+  const engine =
+    all.some(isFlinkKey) && !all.some(({ key }) => meaningOf(key, 'spark') === 'tableName') ? 'flink' : 'spark';
+  const cluster = all.filter(({ key }) => /^(execution|state|parallelism|taskmanager|jobmanager|spark)\./.test(key));
+  const settings = all.filter((setting) => !cluster.includes(setting));
+  const [first] = settings.filter((setting) => isHudiKey(setting.key) || isFlinkKey(setting) || isShortName(setting));
+  if (!first) return { jobs: [], notes: [], cluster };
+
+  const isStored =
+    /(^|[\\/])hoodie\.properties$/.test(file.name) || all.some(({ key }) => meaningOf(key, 'spark') === 'tableVersion');
+  const includes = all.filter(({ key }) => key === 'include');
+  const job: Job = {
+    kind: isStored ? 'stored' : 'options',
+    engine,
+    at: first,
+    settings,
+    partial: includes.length > 0,
+    path: all.find(({ key }) => key === 'path')?.value ?? undefined,
+  };
+  const notes = includes.map((line) => notUnderstood(line, `the settings that come from ${line.value ?? 'a file'}.`));
+  return { jobs: [job], notes, cluster };
+}

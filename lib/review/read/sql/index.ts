@@ -1,0 +1,181 @@
+import { FLINK_SESSION_KEYS } from '../../../hudi/existing-tables';
+import { isHudiKey } from '../../../hudi/meanings';
+import { Cursor } from '../../../source/ddl/cursor';
+import { excerptOf, notUnderstood, warning } from '../../findings';
+import type { Job, Reading, ReviewFile, Setting } from '../../job';
+import {
+  dottedName,
+  literal,
+  propertiesOf,
+  readCreateTable,
+  spelt,
+  spotOf,
+  type CreatedTable,
+  type Script,
+} from './create-table';
+import { statementsOf } from './statements';
+import { readWrite, type WriteStatement } from './writes';
+
+const FLINK_SIGNS = /'connector'\s*=|\bNOT\s+ENFORCED\b|\bCREATE\s+CATALOG\b|\bSET\s+'(execution|table|pipeline)\./i;
+const BOUNDED_CONNECTORS = ['filesystem', 'jdbc'];
+
+const idOf = (name: string[]): string => name.at(-1)!.toLowerCase();
+
+/** Follows a script statement by statement. Each write is a job, with the settings in force where it stands. */
+class ScriptReader {
+  readonly reading: Reading = { jobs: [], notes: [], cluster: [] };
+  private readonly tables = new Map<string, CreatedTable>();
+  private readonly used = new Set<CreatedTable>();
+  private readonly read = new Set<string>();
+  /** Each Hudi catalog of Flink's, and whether a Hive metastore holds it. */
+  private readonly catalogs = new Map<string, boolean>();
+  private catalog = '';
+
+  constructor(
+    private readonly script: Script,
+    private session: Setting[],
+  ) {}
+
+  apply(cursor: Cursor): void {
+    if (cursor.take('set')) return this.set(cursor);
+    if (cursor.take('reset')) {
+      const key = dottedName(this.script, cursor).join('.');
+      this.session = this.session.filter((setting) => key !== '' && setting.key !== key);
+    } else if (cursor.take('use catalog')) this.catalog = cursor.name() ?? '';
+    else if (cursor.take('alter table')) this.alter(cursor);
+    else if (cursor.take('create')) this.create(cursor);
+    else this.write(readWrite(this.script, cursor));
+  }
+
+  finish(): Reading {
+    for (const [id, table] of this.tables) {
+      if (!this.isHudi(table) || this.used.has(table)) continue;
+      const job = this.jobOn(table.name);
+      this.reading.jobs.push(this.read.has(id) ? { ...job, kind: 'reader' } : job);
+    }
+    const loose = this.hudiSession().filter((set) => !this.reading.jobs.some((job) => job.settings.includes(set)));
+    if (loose[0]) this.reading.jobs.push({ kind: 'reader', engine: 'spark', at: loose[0], settings: loose });
+    return this.reading;
+  }
+
+  private hudiSession = (): Setting[] => this.session.filter(({ key }) => isHudiKey(key));
+
+  private catalogOf = ({ name }: CreatedTable): string => name.at(-3) ?? this.catalog;
+
+  private isHudi = (table: CreatedTable): boolean =>
+    table.provider
+      ? table.provider === 'hudi'
+      : this.catalogs.has(this.catalogOf(table)) ||
+        table.settings.some(({ key, syntax }) => isHudiKey(key) && syntax !== 'clause');
+
+  private set(cursor: Cursor): void {
+    const { script } = this;
+    const key = dottedName(script, cursor).join('.');
+    if (!cursor.take('=')) return;
+    const value = literal(spelt(script, cursor.tokens.slice(cursor.at)));
+    const syntax = script.dialect === 'flink' ? 'flink-set' : 'spark-set';
+    this.session = [...this.session, { ...spotOf(script, cursor.tokens), key, value, syntax }];
+  }
+
+  private alter(cursor: Cursor): void {
+    const table = this.tables.get(idOf(dottedName(this.script, cursor)));
+    const at = spotOf(this.script, cursor.tokens);
+    if (!cursor.take('set tblproperties', 'set serdeproperties', 'set'))
+      return void this.reading.notes.push(notUnderstood(at, `the effect of ${excerptOf(at)}`));
+    const settings = propertiesOf(this.script, cursor.list()?.items ?? []);
+    if (!table) return void this.reading.jobs.push({ kind: 'reader', engine: this.script.dialect, at, settings });
+    // The table as it was stays a job, so that a change of its layout shows as a disagreement.
+    if (!this.used.has(table) && this.isHudi(table)) this.reading.jobs.push(this.jobOn(table.name));
+    this.tables.set(idOf(table.name), { ...table, settings: [...table.settings, ...settings] });
+  }
+
+  private create(cursor: Cursor): void {
+    const { script } = this;
+    while (cursor.take('or replace', 'temporary', 'external'));
+    if (cursor.take('catalog')) {
+      cursor.take('if not exists');
+      const name = cursor.name() ?? '';
+      const options = propertiesOf(script, (cursor.take('with') && cursor.list()?.items) || []);
+      const says = (key: string, value: string): boolean => options.some((is) => is.key === key && is.value === value);
+      if (says('type', 'hudi')) this.catalogs.set(name, says('mode', 'hms'));
+    } else if (cursor.take('index')) this.createIndex(cursor);
+    else if (cursor.take('table') && !cursor.done) {
+      const table = readCreateTable(script, cursor);
+      this.tables.set(idOf(table.name), table);
+      if (table.isCut) {
+        const message = 'A parenthesis of this CREATE TABLE never closes, so only part of it was checked.';
+        this.reading.notes.push(warning('statement-cut-short', table.at, message));
+      }
+      if (table.asSelect)
+        this.write({ name: table.name, write: { ...table.at, verb: 'create' }, sources: [], isLiteral: false });
+    }
+  }
+
+  private createIndex(cursor: Cursor): void {
+    cursor.take('if not exists');
+    const name = cursor.name() ?? '';
+    if (!cursor.take('on')) return;
+    cursor.take('table');
+    const job = this.jobOn(dottedName(this.script, cursor));
+    const using = cursor.take('using') && cursor.name()?.toLowerCase();
+    const columns = cursor.list()?.items.map((item) => item.path().join('.')) ?? [];
+    const isWritten = this.reading.jobs.some((other) => other.write && idOf(other.name!) === idOf(job.name!));
+    const at = spotOf(this.script, cursor.tokens);
+    const index = { ...at, name, using, columns, onEmptyTable: job.columns !== undefined && !isWritten };
+    this.reading.jobs.push({ ...job, kind: 'service', at, index });
+  }
+
+  private write(statement: WriteStatement | undefined): void {
+    if (!statement) return;
+    const { name, write, sources, isLiteral } = statement;
+    sources.forEach((source) => this.read.add(source.toLowerCase()));
+    const table = this.tables.get(idOf(name));
+    if (table && !this.isHudi(table)) return;
+    if (table) this.used.add(table);
+    const isBounded = (source: string): boolean => {
+      const { provider = '', settings = [] } = this.tables.get(source.toLowerCase()) ?? {};
+      const follows = settings.some(({ key }) => /^(source\.monitor-interval|read\.streaming\.enabled)$/.test(key));
+      const ends = settings.some(({ key }) => /^(scan\.bounded\.mode|number-of-rows)$/.test(key));
+      return ends || (!follows && [...BOUNDED_CONNECTORS, 'hudi'].includes(provider));
+    };
+    const mode = this.session.findLast(({ key }) => key === FLINK_SESSION_KEYS.mode)?.value?.toLowerCase();
+    const ends = isLiteral || mode === 'batch' || (sources.length > 0 && sources.every(isBounded));
+    const streams = this.script.dialect === 'flink' && write.verb === 'insert' && !ends;
+    this.reading.jobs.push({ ...this.jobOn(name, write), write, streams });
+  }
+
+  private jobOn(name: string[], write?: Job['write']): Job {
+    const table = this.tables.get(idOf(name));
+    const engine = this.script.dialect;
+    const session = engine === 'flink' ? this.session.filter(({ key }) => !isHudiKey(key)) : this.hudiSession();
+    // Without columns, CREATE TABLE only names a table that is there already.
+    const defines = table !== undefined && (table.columns.length > 0 || table.asSelect);
+    return {
+      kind: engine === 'flink' ? 'flink' : 'spark-sql',
+      engine,
+      at: write ?? table?.at ?? { file: this.script.file, start: 0, end: 0 },
+      settings: [...(table?.settings ?? []), ...session],
+      partial: !defines || table.isLike || table.isCut,
+      name: table?.name ?? name,
+      path: table?.location,
+      columns: table?.columns.length && !table.isLike ? table.columns : undefined,
+      definition: defines ? table.at : undefined,
+      inFlinkCatalog: table && this.catalogs.get(this.catalogOf(table)),
+    };
+  }
+}
+
+/** A script of Spark's or Flink's. `text` and `session` are for SQL that stands inside a program. */
+export function readSql(file: ReviewFile, text = file.text, session: Setting[] = []): Reading {
+  const dialect = FLINK_SIGNS.test(text.replace(/^\s*--.*/gm, '')) ? 'flink' : 'spark';
+  const script: Script = { file, text, dialect };
+  const reader = new ScriptReader(script, session);
+  for (const { tokens, unclosed } of statementsOf(text, dialect)) {
+    if (unclosed) {
+      const message = 'A quote or a comment in this statement never closes, so nothing after it was checked.';
+      reader.reading.notes.push(warning('statement-cut-short', spotOf(script, tokens.slice(0, 1)), message));
+    }
+    reader.apply(new Cursor(tokens));
+  }
+  return reader.finish();
+}

@@ -1,0 +1,204 @@
+import { lockPatch, planDesign } from '../advice';
+import { applyPatch } from '../design/edits';
+import { parseDesign } from '../design/parse';
+import type { Design, Overrides, Writer } from '../design/schema';
+import { writerOptions } from '../emit/settings';
+import { RECORD_INDEX_GROUPS } from '../hudi/defaults';
+import { INDEX_NAMES, isRecordIndex } from '../hudi/indexes';
+import { isHudiKey, type Meaning } from '../hudi/meanings';
+import { toTextColumn, type TextColumn } from '../schema/columns';
+import { findColumn } from '../schema/types';
+import { allowsOthers, providerOf } from './checks/locks';
+import { mergeRuleOf } from './checks/merging';
+import { recordIndexOf } from './checks/record-index';
+import { where } from './findings';
+import type { JobKind } from './job';
+import { meaningIn, type JobView, type Table } from './job-view';
+import { ASPECTS, generatorOf, inferredGenerator, searchesAllPartitions } from './layout';
+
+const WRITER_OF: Partial<Record<JobKind, Writer>> = {
+  'spark-sql': 'spark-sql',
+  dataframe: 'spark-dataframe',
+  'stream-sink': 'spark-streaming',
+  flink: 'flink-sql',
+  streamer: 'streamer',
+};
+
+function writerOf({ job, isFlink }: JobView): Writer {
+  if (job.kind === 'dataframe' && job.streams) return 'spark-streaming';
+  return WRITER_OF[job.kind] ?? (isFlink ? 'flink-sql' : 'spark-dataframe');
+}
+
+/** The jobs that say most about the table first: its everyday writers, then a first load, then the table itself. */
+export function byAuthority({ jobs }: Table): JobView[] {
+  const rank = ({ writes, job, operation }: JobView): number =>
+    writes ? (job.partial ? 3 : /^(bulk_insert|delete)/.test(operation ?? '') ? 1 : 0) : job.kind === 'stored' ? 2 : 4;
+  return jobs.filter(({ job }) => job.kind !== 'reader').toSorted((a, b) => rank(a) - rank(b));
+}
+
+const count = (text: string | undefined): number | undefined =>
+  /^[1-9]\d{0,5}$/.test(text ?? '') ? Number(text) : undefined;
+
+function overridesOf(view: JobView, looksKeysUp: boolean): Overrides {
+  const named = INDEX_NAMES.find((name) => name === view.index);
+  const index = view.writes && (looksKeysUp || view.get('index')) ? named : view.writes ? 'NONE' : undefined;
+  const scope =
+    recordIndexOf(view) === 'partitionRecordIndex' || index === 'RECORD_LEVEL_INDEX' ? 'partition' : 'global';
+  const rules = (view.value('bucketRules') ?? '').split(';').flatMap((rule) => {
+    const [, pattern, buckets] = /^(.+),\s*([1-9]\d{0,5})$/.exec(rule) ?? [];
+    return pattern ? [{ pattern, buckets: Number(buckets) }] : [];
+  });
+  return {
+    tableType: view.tableType,
+    index,
+    ...(index === 'BUCKET' && {
+      buckets: /^[1-9]\d{0,7}$/.test(view.buckets ?? '') ? Number(view.buckets) : undefined,
+      bucketEngine: /^consistent/i.test(view.value('bucketEngine') ?? '') ? 'consistent' : 'simple',
+      bucketRules: rules,
+    }),
+    ...((recordIndexOf(view) || (index && isRecordIndex(index))) && {
+      recordIndexFileGroups: count(view.value(`${scope}FileGroups`)) ?? RECORD_INDEX_GROUPS[scope].min,
+    }),
+  };
+}
+
+/** The design that these jobs amount to, with the first of them deciding. */
+export function designOf(views: JobView[]): Design {
+  const view = views[0]!;
+  const first = <T>(read: (one: JobView) => T | undefined): T | undefined =>
+    views.map(read).find((value) => value !== undefined);
+  const [key = [], ordering = [], partition = []] = [
+    first((one) => one.names('key')),
+    first((one) => one.ordering),
+    first((one) => one.names('partition')),
+  ];
+  const columns: TextColumn[] =
+    first(({ job }) => job.columns)?.map(toTextColumn) ??
+    [...new Set([...key, ...ordering, ...partition])].map((name) => ({ name, type: 'string' }));
+
+  const written = view.operation ?? 'upsert';
+  const wouldUpsert =
+    key.length > 0 &&
+    (written === 'bulk_insert'
+      ? ordering.length > 0 || !!view.get('index')
+      : view.job.kind === 'spark-sql' && view.lacks('sqlOperation'));
+  const operation = written.startsWith('insert_overwrite')
+    ? 'overwrite'
+    : written.endsWith('insert') && !wouldUpsert
+      ? 'append'
+      : 'upsert';
+  const policy = view.value('repeatPolicy')?.toLowerCase();
+  const repeats = operation === 'append' && (policy === 'drop' || policy === 'fail') ? policy : undefined;
+  const replacesTable = written === 'insert_overwrite_table' || view.value('overwriteMode')?.toLowerCase() === 'static';
+  const indexed = (using: string | undefined): string[] | undefined => {
+    const names = views.flatMap(({ job: { index } }) =>
+      index && index.using?.replace('secondary_index', '') === using ? index.columns : [],
+    );
+    return names.length > 0 ? names : undefined;
+  };
+  const provider = ({ Storage: 'storage', Zookeeper: 'zookeeper', DynamoDB: 'dynamodb' } as const)[providerOf(view)];
+  const path = first(({ job }) => job.path);
+  const sync =
+    /glue/i.test(view.value('syncTool') ?? view.value('syncMode') ?? '') || view.job.onGlue ? 'glue' : 'hive';
+  const writers = [...new Set(views.filter(({ writes }) => writes).map(writerOf))];
+
+  const design: Design = {
+    version: 1,
+    table: {
+      name: first((one) => one.job.name?.at(-1) ?? one.value('tableName')),
+      database: first((one) => one.job.name?.at(-2) ?? one.value('databaseName')),
+      location: path?.endsWith('…') ? undefined : path,
+    },
+    target: { hudi: view.hudi, writers: writers.length > 0 ? writers : undefined },
+    source: { columns },
+    sink: {
+      key,
+      ordering,
+      partition,
+      fillNulls: mergeRuleOf(view) === 'fill-nulls' || undefined,
+      repeats,
+      overwrites: operation === 'overwrite' ? (replacesTable ? 'table' : 'partitions') : undefined,
+      lookupColumns: indexed(undefined) ?? indexed(''),
+      dayLookupColumns: indexed('column_stats'),
+      rangeColumns: view.isOn('columnStats')
+        ? view
+            .value('columnStatsList')
+            ?.split(',')
+            .filter((name) => findColumn(columns, name))
+        : undefined,
+    },
+    workload: {
+      operation,
+      cadence: views.some(({ job }) => job.streams) ? 'streaming' : undefined,
+      keyScope: view.index === 'FLINK_STATE' && !searchesAllPartitions(view) ? 'partition' : undefined,
+      jobsOverlap: allowsOthers(view) || undefined,
+      retainHours: count(view.value('cleanHours')),
+    },
+    catalog: view.isOn('sync') ? { sync, metastoreUri: view.value('syncUris') } : undefined,
+    lock: provider && {
+      provider,
+      zookeeper: view.value('zookeeperUrl'),
+      dynamoTable: view.value('dynamoTable'),
+      region: view.value('dynamoRegion'),
+    },
+    overrides: overridesOf(view, operation === 'upsert' || repeats !== undefined),
+  };
+  // A design file has no undefined fields.
+  return JSON.parse(JSON.stringify(design)) as Design;
+}
+
+export interface Imported {
+  design: Design;
+  /** What did not fit, a sentence each. */
+  leftOut: string[];
+}
+
+const CARRIED: (Meaning | undefined)[] = [
+  ...(['tableName', 'databaseName', 'tableType', 'key', 'ordering', 'partition', 'operation', 'sqlOperation'] as const),
+  ...(['overwriteMode', 'index', 'hiveStyle', 'urlEncode', 'keyGenerator', 'payload', 'mergeMode'] as const),
+];
+
+function misfits(views: JobView[]): string[] {
+  const view = views[0]!;
+  const [generator = '', rule = ''] = [generatorOf(view), mergeRuleOf(view)];
+  const isPlain = generator === inferredGenerator(view);
+  const notes = [
+    !views.some(({ job }) => job.columns) &&
+      'The columns: the files name only those of the key, the ordering and the partitioning, which stand as strings until you add a sample or a schema.',
+    !view.writes && 'The index: hoodie.properties does not hold it. Add a writer to see it.',
+    ASPECTS.hiveStyle.of(view) === 'false' &&
+      "Folder names: this table's have no column= in front, and the wizard's jobs write one. Do not run them on this table as they are.",
+    ASPECTS.urlEncode.of(view) === 'false' &&
+      "Folder names: this table's are not URL-encoded, and the wizard's jobs encode them. That matters if a partition value holds a character such as / or :.",
+    generator &&
+      !isPlain &&
+      `The ${generator} key generator: the wizard's jobs let Hudi choose one, and may spell keys and folders in another way. Do not run them on this table as they are.`,
+    rule === 'commit-time' &&
+      view.ordering?.length !== 0 &&
+      'The merge rule: today the later write wins, and in the design the higher ordering value does.',
+    rule.endsWith('Payload') && `The payload ${rule}.`,
+  ];
+  return notes.filter((note): note is string => Boolean(note));
+}
+
+/** The table as a design that exists, so that the wizard shows its choices beside its own advice. */
+export function importTable(table: Table): Imported | undefined {
+  const views = byAuthority(table);
+  const { design } = views.length > 0 ? parseDesign(designOf(views)) : { design: null };
+  if (!design) return undefined;
+  const plan = planDesign(design);
+  const emitted = new Map(writerOptions(plan).map(({ key, value }) => [key, value]));
+  const dropped = views.flatMap(({ job, isFlink }) =>
+    job.kind === 'stored'
+      ? []
+      : job.settings
+          .filter(
+            (one) =>
+              isHudiKey(one.key) || (isFlink && one.syntax === 'table-property' && !/^(connector|path)$/.test(one.key)),
+          )
+          .filter((one) => !CARRIED.includes(meaningIn(job, one)) && emitted.get(one.key) !== one.value)
+          .map((one) => `${one.key} (${where(one)})`),
+  );
+  const { overrides: _, ...answers } = applyPatch(design, lockPatch(plan));
+  return { design: answers, leftOut: [...misfits(views), ...new Set(dropped)] };
+}
