@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { READER_NAMES } from '@/lib/advice/freshness';
 import type { Plan } from '@/lib/advice/plan';
 import { isNested, isTimestamp } from '@/lib/schema/types';
 import { QuestionFold } from '../fields/question-fold';
@@ -114,14 +115,7 @@ export function CatalogQuestions({ plan }: Props): ReactNode {
         field="catalog.readers"
         fact={assumed(['spark'])}
         label="What reads the table?"
-        options={optionsOf({
-          spark: 'Spark',
-          flink: 'Flink',
-          hive: 'Hive',
-          trino: 'Trino',
-          presto: 'Presto',
-          athena: 'Athena',
-        })}
+        options={optionsOf(READER_NAMES)}
       />
     </QuestionFold>
   );

@@ -4,7 +4,7 @@ import type { Plan } from './plan';
 
 type Reader = (typeof READERS)[number];
 
-const NAMES: Record<Reader, string> = {
+export const READER_NAMES: Record<Reader, string> = {
   spark: 'Spark',
   flink: 'Flink',
   hive: 'Hive',
@@ -18,7 +18,7 @@ const HIVE_JAR = 'Hive needs hudi-hadoop-mr-bundle on its class path.';
 export function freshnessOf({ facts, upkeep, table }: Plan, readers: readonly Reader[]): string[] {
   if (readers.length === 0) return [];
   const minutes = facts.commitMinutes.value;
-  const names = (group: readonly Reader[]): string => listed(group.map((reader) => NAMES[reader]));
+  const names = (group: readonly Reader[]): string => listed(group.map((reader) => READER_NAMES[reader]));
   const current = `every commit, so up to ${plural(Math.ceil(minutes), 'minute')} behind`;
   const hiveJar = readers.includes('hive') ? ` ${HIVE_JAR}` : '';
   if (upkeep.compactEveryCommits === null) return [`${names(readers)}: ${current}.${hiveJar}`];

@@ -81,7 +81,7 @@ function refuseBinary({ name: file, head, headText }: Input): void {
   const start = headText.slice(0, 4000);
   // Hive separates with the codes 1 to 3.
   const controls = start.replace(/[^\0\x04-\x08\x0E-\x19\x1C-\x1F]/g, '').length;
-  if (!known && controls <= start.length / 100) return;
+  if (!known && controls <= Math.max(1, start.length / 100)) return;
   const what = hasMagic(head, 'ORC')
     ? "an ORC file. Paste its table's DESCRIBE or printSchema output instead"
     : (known ?? 'not text, Parquet or Avro');
@@ -93,4 +93,3 @@ export function recognise(input: Input): Format {
   if (format === 'csv') refuseBinary(input);
   return format as Format;
 }
-export const formatLabel = (format: Format): string => FORMAT_TABLE[format].label;

@@ -12,6 +12,7 @@ import { probeRows, sniffSyntax, usualWidth, type ProbedRow } from './dialect';
 import { headerEvidence, positionalName, titleRows, uniqueNames } from './header';
 import { TextColumn } from './text-column';
 import { BARE, ESCAPED, Tokenizer, type Syntax } from './tokenizer';
+import { TOTAL } from './total-row';
 
 /** The columns of all files so far, by lower-case name. */
 export type TextColumns = Map<string, TextColumn>;
@@ -28,7 +29,6 @@ interface Layout {
 
 const LETTER_A = 65;
 const NAME = /^[\p{L}_][\p{L}\d_ .()%#/-]{0,63}$/u;
-const TOTAL = /^(?:grand |sub-?)?totals?:?$/i;
 
 function hasHeader(rows: ProbedRow[], file: string, known: Set<string>, context: ReadContext): boolean {
   const cells = rows[0]?.cells ?? [];

@@ -200,3 +200,16 @@ test('Windows-1252 is noticed long after the start', async () => {
   const sample = await read(Buffer.from(`id,text\n${`1,${'a'.repeat(50)}\n`.repeat(30_000)}2,\x80\xE9\n`, 'latin1'));
   expect([sample.reading.encoding, sample.profile()[1]!.max]).toEqual(['windows-1252', '€é']);
 });
+
+test('a total under a column of names is kept, with a warning', async () => {
+  const sample = await read('shop,sold\nnorth,1\nsouth,2\nTotal,3\n');
+  expect([sample.rowCount, sample.problems]).toEqual([3, ['total-row']]);
+  expect((await read('fuel,sold\nTotal,1\nShell,2\nTotal,3\n')).problems).toEqual([]);
+});
+
+test('one NUL does not make a short file binary', async () => {
+  expect((await read('a,b\n1,x\0\n2,y\n')).rows).toEqual([
+    { a: '1', b: 'x\0' },
+    { a: '2', b: 'y' },
+  ]);
+});

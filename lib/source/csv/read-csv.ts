@@ -7,6 +7,7 @@ import { Refusal } from '../refusal';
 import { collectRows, type TextColumns } from './collect-rows';
 import { positionalName } from './header';
 import { TextColumn } from './text-column';
+import { likelyTotal } from './total-row';
 import { typeColumns } from './type-columns';
 
 const DIALECT_FIELDS = ['separator', 'encoding', 'skipLines', 'header', 'quote'] as const;
@@ -50,6 +51,7 @@ export const readCsv: FormatReader = async (inputs, context) => {
     throw new Refusal('not-recognised', `${inputs[0]!.name} holds no rows and no schema that can be recognised.`);
   }
 
+  findings.push(...likelyTotal(found[0], count));
   if (wanted) findings.push(...unmatchedColumns(wanted, found));
   const cells = wanted
     ? positionsIn(found, wanted).map((at, index) => found[at] ?? new TextColumn(wanted[index]!.name))
