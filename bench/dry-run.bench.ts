@@ -6,6 +6,7 @@ import { verify } from '../cli/engine/verify';
 import { designOver, tablesOf } from '../e2e/cases/batches';
 import { cutIntoBatches, dryRun } from '../lib/pipeline/dry-run';
 import type { Table } from '../lib/schema/values';
+import { median } from './ratios';
 
 const ROUNDS = 9;
 const COMMITS = 3;
@@ -33,8 +34,6 @@ function timeDryRun(batches: Table[]): number {
   dryRun(design, batches);
   return performance.now() - start;
 }
-
-const median = (times: number[]): number => times.toSorted((one, other) => one - other)[times.length >> 1]!;
 
 function report(what: string, ratio: number, target: string, met: boolean): void {
   console.log(`${what}: ${ratio.toFixed(1)} times (target: ${target}${met ? '' : '; MISSED'})`);

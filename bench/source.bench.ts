@@ -11,6 +11,7 @@ import { build } from 'esbuild';
 import sirv from 'sirv';
 import { cached, runTool } from '../cli/engine/downloads';
 import { CHROMIUM } from '../e2e/browser/chromium';
+import { median, reportRatio } from './ratios';
 import { repeatRows, writeOrders } from './source-files';
 import type { Side, Timed, TimeRead } from './source-page';
 
@@ -75,14 +76,10 @@ async function read(page: Page, side: Side, name: string, maxRows?: number): Pro
   ] as const);
 }
 
-const median = (runs: Timed[]): number =>
-  runs.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b)[runs.length >> 1]!;
+const medianTime = (runs: Timed[]): number => median(runs.map(({ milliseconds }) => milliseconds));
 
-function report(what: string, ours: Timed[], theirs: Timed[], target: number): void {
-  const ratio = median(ours) / median(theirs);
-  const times = `${median(ours).toFixed(0)} ms / ${median(theirs).toFixed(0)} ms`;
-  console.log(`${what}: ${ratio.toFixed(2)} (target at most ${target}; ${times})${ratio > target ? ' MISSED' : ''}`);
-}
+const report = (what: string, ours: Timed[], theirs: Timed[], target: number): void =>
+  reportRatio(what, medianTime(ours), medianTime(theirs), target);
 
 async function interleaved(first: () => Promise<Timed>, second: () => Promise<Timed>): Promise<[Timed[], Timed[]]> {
   const runs: [Timed[], Timed[]] = [[], []];

@@ -4,6 +4,7 @@ import { fromTextColumn } from '../lib/schema/columns';
 import { toTextRows } from '../lib/schema/value-text';
 import type { Row } from '../lib/schema/values';
 import { analyzeSql, runSql, type SqlContext } from '../lib/sql';
+import { median, reportRatio } from './ratios';
 
 const ROUNDS = 7;
 const WARM_UP_ROUNDS = 3;
@@ -44,7 +45,6 @@ async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1]!;
 const preview = (rows: Row[]): unknown[] => toTextRows(runSql(QUERY, context, rows).table!, context.timeZone);
 
 const [small, large] = [makeRows(10_000), makeRows(100_000)];
@@ -76,13 +76,9 @@ frame.selectExpr(*[f"CAST({name} AS string)" for name in frame.columns])._jdf.co
     number,
   ];
 
-  const report = (what: string, ours: number, base: number, target: number): void =>
-    console.log(
-      `${what}: ${ours.toFixed(0)} ms / ${base.toFixed(0)} ms = ${(ours / base).toFixed(3)} (target: at most ${target})${ours / base > target ? ' MISSED' : ''}`,
-    );
-  report('10,000 rows, first run, against a cold Spark', firstPreview, coldSpark, 0.1);
-  report('10,000 rows against a warm Spark', warmSmall, warmSpark, 1);
-  report('100,000 rows against 10,000', warmLarge, warmSmall, 12);
+  reportRatio('10,000 rows, first run, against a cold Spark', firstPreview, coldSpark, 0.1);
+  reportRatio('10,000 rows against a warm Spark', warmSmall, warmSpark, 1);
+  reportRatio('100,000 rows against 10,000', warmLarge, warmSmall, 12);
 } finally {
   await spark.stop();
 }

@@ -12,11 +12,12 @@ import type { SampleResults } from '../wizard/sample/use-sample';
 import type { Intake } from '../wizard/sample/use-intake';
 import type { Work } from '../wizard/work/work';
 import { ExampleCards, ExampleLinks } from './example-list';
-import { ReadingQuestions } from './reading-questions';
 import { SampleBox } from './sample-box';
-import { SampleSummary } from './sample-summary';
-import { TableInBrief } from './table-in-brief';
 
+// The empty step needs none of these.
+const ReadingQuestions = lazy(async () => ({ default: (await import('./reading-questions')).ReadingQuestions }));
+const SampleSummary = lazy(async () => ({ default: (await import('./sample-summary')).SampleSummary }));
+const TableInBrief = lazy(async () => ({ default: (await import('./table-in-brief')).TableInBrief }));
 const SourceDetails = lazy(async () => ({ default: (await import('./source-details')).SourceDetails }));
 
 interface SourceStepProps {
@@ -53,12 +54,16 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
         )}
         {refused?.sample && (
           <Fold nested title="Say how to read it">
-            <ReadingQuestions reading={{}} corrections={refused.sample.corrections} reread={intake.reread} />
+            <Suspense>
+              <ReadingQuestions reading={{}} corrections={refused.sample.corrections} reread={intake.reread} />
+            </Suspense>
           </Fold>
         )}
         {inspection.error && <Callout tone="info">{inspection.error}</Callout>}
         {!refused && work.sample && inspection.data && (
-          <SampleSummary choice={work.sample} inspection={inspection.data} reread={intake.reread} />
+          <Suspense>
+            <SampleSummary choice={work.sample} inspection={inspection.data} reread={intake.reread} />
+          </Suspense>
         )}
         <FindingsAt field="source" />
         {empty && (
@@ -73,7 +78,7 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
           </>
         )}
       </div>
-      {!empty && plan && <TableInBrief plan={plan} />}
+      <Suspense>{!empty && plan && <TableInBrief plan={plan} />}</Suspense>
       <Suspense>{!empty && <SourceDetails inspection={inspection.data} reread={intake.reread} />}</Suspense>
     </FindingsScope>
   );
