@@ -11,7 +11,11 @@ export default defineConfig({
     projects: [
       {
         resolve,
-        test: { name: 'unit', include: ['{lib,cli,components,e2e/cases}/**/*.test.ts'], testTimeout: 2 * MINUTE },
+        test: {
+          name: 'unit',
+          include: ['{lib,cli,components,e2e/cases,e2e/docs}/**/*.test.ts'],
+          testTimeout: 2 * MINUTE,
+        },
       },
       {
         resolve,
@@ -27,6 +31,8 @@ export default defineConfig({
         test: {
           name: 'package',
           include: ['e2e/package/**/*.test.ts'],
+          // Next builds one thing at a time in a folder.
+          fileParallelism: false,
           testTimeout: 15 * MINUTE,
           hookTimeout: 15 * MINUTE,
         },

@@ -1,0 +1,81 @@
+import { exec } from 'node:child_process';
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { COMMANDS } from '../../cli/commands';
+import { parseDesignText } from '../../lib/design/parse';
+import { buildCli } from '../../scripts/builds.js';
+
+const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith('.md'),
+);
+const textOf = (page: string) => readFileSync(page, 'utf8');
+const blocksOf = (language: string) =>
+  PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block!),
+  );
+
+/** The package's tests start `serve`, and the engine tests `verify`. */
+const NEEDS_A_SERVER_OR_SPARK = /^(serve|verify) /;
+const documented = blocksOf('sh').flatMap((block) =>
+  [...block.matchAll(/^(?:tablewright|npm run -s cli --) (.*)/gm)].map(([, args]) => args!),
+);
+const examples = Object.entries(COMMANDS).map(([name, { example }]) => `${name} ${example}`);
+const commands = [...new Set([...documented, ...examples])].filter((args) => !NEEDS_A_SERVER_OR_SPARK.test(args));
+
+const folder = mkdtempSync(join(tmpdir(), 'tablewright-docs-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const run = (args: string) =>
+  new Promise<{ status: number; stdout: string; stderr: string }>((done) =>
+    exec(`"${process.execPath}" "${resolve('dist/cli.js')}" ${args}`, { cwd: folder }, (error, stdout, stderr) =>
+      done({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+
+const ordersOn = (day: number) =>
+  `order_id,status,updated_at\n${[1041, 1042, 1043].map((id) => `${id},step ${day},2025-04-0${day} 10:00:00\n`).join('')}`;
+
+/** The files that the docs speak of. */
+const FILES = {
+  'orders.csv': ordersOn(1),
+  'orders.csv.gz': gzipSync(ordersOn(1)),
+  'monday.csv': ordersOn(7),
+  'tuesday.csv': ordersOn(8),
+  'dump.sql': 'CREATE TABLE buyers (id int);\nCREATE TABLE orders (order_id int PRIMARY KEY, due date);',
+  'orders-topic.jsonl': '{"op":"c","after":{"order_id":1,"due":20179},"source":{"table":"orders","lsn":1}}',
+};
+
+beforeAll(async () => {
+  await buildCli();
+  for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
+  copyFileSync('lib/source/fixtures/snappy.parquet', join(folder, 'part-0.parquet'));
+  await run('design orders.csv > orders.design.json');
+}, 120_000);
+
+test.for(commands)('tablewright %s', async (args) => {
+  const { status, stdout, stderr } = await run(args);
+  expect({ status, stderr }).toMatchObject({ status: 0 });
+  const [, saved] = / > (\S+)/.exec(args) ?? [];
+  expect(saved ? readFileSync(join(folder, saved), 'utf8') : stdout + stderr).not.toBe('');
+});
+
+test('every npm script that the docs name exists', () => {
+  const named = PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(/npm run (?:-s )?([\w:-]+)/g)].map(([, name]) => name),
+  );
+  expect(Object.keys(JSON.parse(textOf('package.json')).scripts)).toEqual(expect.arrayContaining(named));
+});
+
+test('every design file in the docs is valid', () => {
+  const designs = blocksOf('json').filter((block) => block.includes('"version"'));
+  expect(designs).not.toEqual([]);
+  expect(designs.flatMap((text) => parseDesignText(text).findings)).toEqual([]);
+});
+
+test.for(PAGES)('the links of %s lead to files', (page) => {
+  const targets = [...textOf(page).matchAll(/[^\\]\]\((?!https?:|#)([^)#\s]+)/g)].map(([, target]) => target!);
+  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+});
