@@ -3,7 +3,13 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { SPARK_PATCHES } from '../../lib/emit/launch';
 import { SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF } from '../../lib/hudi/local-engine';
-import { HUDI_SESSION_SETTINGS, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
+import {
+  ARRAY_SESSION_SETTINGS,
+  HUDI_SESSION_SETTINGS,
+  sparkBundle,
+  type HudiVersion,
+  type SparkVersion,
+} from '../../lib/hudi/releases';
 import { mavenJar, printProgress, pysparkEnvironment, runTool, type Progress } from './downloads';
 import { privateNetworkPrefix } from './private-network';
 
@@ -80,7 +86,7 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
     'spark.sql.warehouse.dir': join(folder, 'warehouse'),
     'spark.sql.shuffle.partitions': '1',
     'spark.sql.session.timeZone': 'UTC',
-    ...(hudi && HUDI_SESSION_SETTINGS),
+    ...(hudi && { ...HUDI_SESSION_SETTINGS, ...ARRAY_SESSION_SETTINGS }),
     ...options.settings,
   };
   const flags = Object.entries(settings).flatMap(([key, value]) => ['--conf', `${key}=${value}`]);

@@ -9,7 +9,13 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { shellWord } from '../../lib/emit/shell';
-import { HUDI_SESSION_SETTINGS, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
+import {
+  ARRAY_SESSION_SETTINGS,
+  HUDI_SESSION_SETTINGS,
+  sparkBundle,
+  type HudiVersion,
+  type SparkVersion,
+} from '../../lib/hudi/releases';
 import { EngineError, mavenJar, type Progress } from './downloads';
 import { driveSpark, type SparkSession } from './spark-session';
 
@@ -32,6 +38,7 @@ async function submitArguments({ command, hudi, spark, progress }: SubmitOptions
   const bringsHudi = /--(jars|packages)\b|extraClassPath|--driver-class-path/.test(command);
   const settings = {
     ...HUDI_SESSION_SETTINGS,
+    ...ARRAY_SESSION_SETTINGS,
     // The trial table must not reach the cluster's metastore.
     'spark.sql.catalogImplementation': 'in-memory',
     'spark.sql.warehouse.dir': `file://${join(folder, 'warehouse')}`,

@@ -44,9 +44,12 @@ function isMidCommit(location: string, after: number): boolean {
 }
 
 describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
+  const isMain = target.hudi === HUDI_1_2.hudi;
   let session: SparkSession;
   beforeAll(async () => {
-    const modules = ['spark-sql-kafka-0-10', 'spark-avro'].map((name) => sparkModule(name, target.spark));
+    const modules = ['spark-sql-kafka-0-10', ...(isMain ? ['spark-avro'] : [])].map((name) =>
+      sparkModule(name, target.spark),
+    );
     session = await startSpark({ ...target, packages: [...modules, ...kafkaDependencies(target.spark)] });
   });
   afterAll(() => session?.stop());
@@ -95,8 +98,6 @@ describe.each(JOB_TARGETS)('Hudi $hudi', (target) => {
     expect(await lag()).toBe(1);
     expect((await table.read('id')).map(Number).sort((a, b) => a - b)).toEqual([...Array(30).keys()]);
   });
-
-  const isMain = target.hudi === HUDI_1_2.hudi;
 
   test.runIf(isMain || isSpark4(target.spark))(
     'JSON: the offset breaks ties, and tombstones and bad messages are counted',

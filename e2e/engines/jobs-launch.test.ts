@@ -12,9 +12,11 @@ describe.runIf(everything)('launch.sh', () => {
 
   test('runs the SQL and Scala files, and fails when they do', async () => {
     const path = join(session().folder, `it's "x" $HOME -- ;`);
+    // The null element needs a setting that only launch.sh gives.
     const land = (id: number, region: string) =>
-      writeFiles(path, { [`${id}.json`]: JSON.stringify({ id, region, seq: 1, note: 'x' }) });
+      writeFiles(path, { [`${id}.json`]: JSON.stringify({ id, region, seq: 1, note: 'x', tags: ['a', null] }) });
     const design = tickets(HUDI_1_2, { source: { origin: { kind: 'files', path } }, sink: { maxPartitions: 1 } });
+    design.source.columns.push({ name: 'tags', type: 'array<string>' });
     const table = jobTable(session(), design);
     const launch = await launcher(HUDI_1_2, table.texts);
     async function exits(file: string, status: number): Promise<string> {

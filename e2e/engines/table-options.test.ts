@@ -22,7 +22,7 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       bytes: ['binary', 'abc'],
       select: ['boolean', 'true'],
       名称: ['string', ODD_TEXT],
-      nested: ['struct<a:array<struct<b:int>>,m:map<string,double>>', { a: [{ b: '1' }], m: { k: '1.5' } }],
+      nested: ['struct<a:array<struct<b:int>>,m:map<string,double>>', { a: [{ b: '1' }, null], m: { k: '1.5' } }],
       region: ['date', '2025-01-31'],
     };
     const columns = Object.entries(values).map(([name, [type]]) => ({ name, type, comment: ODD_TEXT }));

@@ -25,6 +25,7 @@ import { slowIndex } from './sizing/slow-index';
 import { statedNumbers } from './sizing/stated-numbers';
 import { unsuitedTableType } from './sizing/table-type';
 import { STREAMER_CHECKS } from './streamer';
+import { arraysNeedSetting } from './table/arrays';
 import { columnNames } from './table/column-names';
 import { columnTypes } from './table/column-types';
 import { deleteMarker } from './table/delete-marker';
@@ -43,6 +44,7 @@ const CHECKS: Check[] = [
   location,
   columnNames,
   columnTypes,
+  arraysNeedSetting,
   deleteMarker,
   existingTable,
   unknownColumns,

@@ -50,7 +50,7 @@ function sparkOptions(plan: Plan, origin: ResolvedOrigin | null): string {
     versioned.length > 0 && `spark_version=\${SPARK_VERSION:-${SPARK_PATCHES[plan.spark]}} # Your cluster's, exactly.`,
     'options=(',
     `  --packages ${shellWord([...sparkPackages(plan), ...driver].join(','))}${versioned.join('')}`,
-    ...launchSettings().map(({ key, value }) => `  --conf ${shellWord(`${key}=${value}`)}`),
+    ...launchSettings(plan).map(({ key, value }) => `  --conf ${shellWord(`${key}=${value}`)}`),
     '  --conf spark.sql.catalogImplementation=hive',
     '  "${@:2}"',
     ')',
@@ -68,8 +68,8 @@ function cases(plan: Plan): string[] {
     ...(has('spark-dataframe') || has('spark-streaming') ? ['*.py) exec spark-submit "${options[@]}" "$file" ;;'] : []),
     ...(has('spark-dataframe')
       ? [
-          '# spark-shell carries on after an error, and so reaches the last line.',
-          `*.scala) exec spark-shell "\${options[@]}" -I "$file" <<<$'{ ${SCALA_OBJECT}.main(Array()); sys.exit(0) }\\nsys.exit(1)' ;;`,
+          '# spark-shell loads no path with a space in it. It carries on after an error, and so reaches the last line.',
+          `*.scala) exec spark-shell "\${options[@]}" -I /dev/fd/9 9<"$file" <<<$'{ ${SCALA_OBJECT}.main(Array()); sys.exit(0) }\\nsys.exit(1)' ;;`,
         ]
       : []),
     '*) echo "$file is not one of the Spark jobs." >&2 && exit 2 ;;',

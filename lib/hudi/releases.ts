@@ -87,3 +87,8 @@ export const HUDI_SESSION_SETTINGS: Readonly<Record<string, string>> = {
   'spark.sql.extensions': 'org.apache.spark.sql.hudi.HoodieSparkSessionExtension',
   'spark.sql.catalog.spark_catalog': 'org.apache.spark.sql.hudi.catalog.HoodieCatalog',
 };
+
+/** Parquet's old layout for lists fails a write on a null element, and from 1.1 an update on a struct of one field. */
+export const ARRAY_SESSION_SETTINGS: Readonly<Record<string, string>> = {
+  'spark.hadoop.parquet.avro.write-old-list-structure': 'false',
+};

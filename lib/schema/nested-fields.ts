@@ -21,3 +21,6 @@ export const fieldsWithin = (columns: readonly Column[], parent: string[] = []):
       ...unnamedTypes(type).flatMap((inner) => (inner.kind === 'struct' ? fieldsWithin(inner.fields, path) : [])),
     ];
   });
+
+export const fieldsWithArrays = (columns: readonly Column[]): Located[] =>
+  fieldsWithin(columns).filter(({ type }) => unnamedTypes(type).some(({ kind }) => kind === 'array'));

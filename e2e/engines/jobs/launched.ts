@@ -15,7 +15,8 @@ export const sparkModule = (name: string, spark: SparkVersion): string =>
 
 /** What Maven would bring along with Spark's Kafka connector. */
 export const kafkaDependencies = (spark: SparkVersion): string[] => [
-  sparkModule('spark-token-provider-kafka-0-10', spark),
+  // Any patch of the line will do, and not every mirror holds 4.0.1's.
+  sparkModule('spark-token-provider-kafka-0-10', spark).replace(/4\.0\.1$/, '4.0.0'),
   `org.apache.kafka:kafka-clients:${isSpark4(spark) ? '3.9.1' : '3.4.1'}`,
   'org.apache.commons:commons-pool2:2.12.0',
 ];

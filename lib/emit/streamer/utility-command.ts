@@ -18,7 +18,7 @@ export function utilityCommand(plan: Plan, mainClass: string, flags: string[], p
   const command = [
     words('spark-submit', '--class', mainClass),
     words('--packages', [...sparkPackages(plan), ...packages].join(',')),
-    ...[...launchSettings(), ...querySettings(plan)].map(({ key, value }) => words('--conf', `${key}=${value}`)),
+    ...[...launchSettings(plan), ...querySettings(plan)].map(({ key, value }) => words('--conf', `${key}=${value}`)),
     `"\${HUDI_UTILITIES_JAR:?is the path of the jar of ${bundle}}"`,
     ...flags,
   ];
