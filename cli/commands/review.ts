@@ -1,19 +1,19 @@
 import { releaseNamed } from '../../lib/hudi/existing-tables';
 import { HUDI_VERSIONS, type HudiVersion } from '../../lib/hudi/releases';
-import { MAX_FILE_LENGTH, review, type ReviewFile } from '../../lib/review';
+import { MAX_FILE_BYTES, review, type ReviewFile } from '../../lib/review';
 import { decodeFile } from '../../lib/review/decode';
 import { plural } from '../../lib/schema/quantities';
 import { textFlag, Unreadable, unreadable, type Flags, type Run } from '../command';
 import { openFiles } from '../inputs';
 
-/** Enough bytes for a file in any encoding to show that it is too long. */
-const MAX_BYTES = 4 * (MAX_FILE_LENGTH + 1);
-
 async function load(paths: string[]): Promise<ReviewFile[]> {
   const opened = await openFiles(paths);
   return Promise.all(
     opened.map(async ({ name, blob }, at) =>
-      decodeFile(name === 'stdin' ? name : paths[at]!, new Uint8Array(await blob.slice(0, MAX_BYTES).arrayBuffer())),
+      decodeFile(
+        name === 'stdin' ? name : paths[at]!,
+        new Uint8Array(await blob.slice(0, MAX_FILE_BYTES).arrayBuffer()),
+      ),
     ),
   );
 }

@@ -1,7 +1,9 @@
 import { Link2, Redo2, Undo2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { ReviewButton } from '../review/review-button';
 import { Button, IconButton } from '../ui/button';
 import { DesignsMenu } from './designs-menu';
+import { openReviewed } from './open-reviewed';
 import type { Opening } from './use-opening';
 import type { WorkState, WorkStore } from './work/work-store';
 
@@ -38,6 +40,7 @@ export function TopBar({ state: { work, past, future }, store, opening, children
       <div className="ml-auto flex items-center gap-1">
         <IconButton icon={Undo2} label="Undo" disabled={past.length === 0} onClick={store.undo} />
         <IconButton icon={Redo2} label="Redo" disabled={future.length === 0} onClick={store.redo} />
+        <ReviewButton design={work.design} onOpen={(imported) => openReviewed(opening, imported)} />
         <DesignsMenu work={work} opening={opening} />
         <Suspense fallback={NO_LINK}>
           {work.design.source.columns.length > 0 ? <CopyLink {...LINK_BUTTON} design={work.design} /> : NO_LINK}

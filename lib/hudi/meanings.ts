@@ -54,6 +54,7 @@ const SPELLINGS = {
   sqlInsertMode: one('hoodie.sql.insert.mode'),
   overwriteMode: { spark: [KEYS.sqlOverwriteMode], flink: [FLINK_KEYS.overwriteMode] },
   repeatPolicy: one(KEYS.repeatPolicy),
+  dropsRepeats: { spark: [KEYS.dropRepeats], flag: '--filter-dupes' },
   rowWriter: one(BULK_KEYS.rowWriter),
   hiveStyle: one(KEYS.hiveStylePaths),
   urlEncode: one(KEYS.urlEncodePaths),
@@ -177,6 +178,8 @@ export const STORED_MEANINGS: readonly Meaning[] = [
 export const SPARK_ONLY_MEANINGS: readonly Meaning[] = ['tableType', 'operation', 'sqlOperation', 'compactInline'];
 
 export const isHudiKey = (key: string): boolean => /^_?\.?hoodie\./.test(key);
+export const isStreamerKey = (key: string): boolean => /^hoodie\.(delta)?streamer\.(?!keygen)/.test(key);
+export const isOldStreamerKey = (key: string): boolean => key.startsWith('hoodie.deltastreamer.');
 export const isLockKey = (key: string): boolean => key.startsWith('hoodie.write.lock.');
 
 /** Keys of modules that are in no recorded bundle, so that one which we do not know may well be real. */

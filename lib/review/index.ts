@@ -21,7 +21,9 @@ export { applyFix } from './corrections';
 export type { ReviewFile, ReviewFinding } from './job';
 export type { Imported } from './to-design';
 
-export const MAX_FILE_LENGTH = 2_000_000;
+const MAX_FILE_LENGTH = 2_000_000;
+/** Enough of a file in any encoding to show that it is too long. */
+export const MAX_FILE_BYTES = 4 * (MAX_FILE_LENGTH + 1);
 
 export interface ReviewOptions {
   /** The release that is to run the files. Without it, the one that they name. */

@@ -75,7 +75,9 @@ const designs = fc
 const raised = (findings: { severity: string }[]) => findings.filter(({ severity }) => severity !== 'info');
 
 const choices = (plan: Plan) => {
-  const { hudi, tableType, index, buckets, recordIndex, key, partition, operation, repeats } = plan;
+  const { hudi, tableType, index, buckets, recordIndex, key, partition, operation } = plan;
+  // A choice that the write makes no use of is in no file.
+  const repeats = operation === 'append' ? plan.repeats : null;
   const ordering = key.length > 0 ? plan.ordering : [];
   const mergeRule = key.length > 0 ? plan.mergeRule : null;
   const overwrites = operation === 'overwrite' ? plan.overwrites : null;

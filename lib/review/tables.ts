@@ -1,4 +1,5 @@
-import type { HudiVersion } from '../hudi/releases';
+import { isStreamerKey } from '../hudi/meanings';
+import { DEFAULT_HUDI, type HudiVersion } from '../hudi/releases';
 import { notUnderstood } from './findings';
 import type { Job, ReviewFinding, Setting } from './job';
 import { JobView, type Table } from './job-view';
@@ -46,8 +47,8 @@ function withCatalog(jobs: Job[]): Job[] {
   return joined.filter((job) => !taken.has(job));
 }
 
-export const nameOf = (job: Job): string | undefined =>
-  (job.name?.at(-1) ?? new JobView(job, '1.2.0').value('tableName'))?.toLowerCase();
+const nameOf = (job: Job): string | undefined =>
+  (job.name?.at(-1) ?? new JobView(job, DEFAULT_HUDI).value('tableName'))?.toLowerCase();
 
 const pathOf = ({ path }: Job): string | undefined =>
   !path || path.endsWith('…')
@@ -85,9 +86,11 @@ export function tablesOf(read: Job[], cluster: Setting[], hudi: HudiVersion, not
     const table = maker && new JobView(maker, hudi);
     const views = jobs.map((job) => {
       if (job === maker) return table!;
-      // A few loose lines are not a whole job.
+      // A few loose lines are not a whole job, and nor are Streamer's properties without its command line.
       const alone = new JobView(job, hudi);
-      const isFragment = job.kind === 'options' && !alone.own('tableName') && !alone.own('key');
+      const isFragment =
+        job.kind === 'options' &&
+        (!(alone.own('tableName') ?? alone.own('key')) || job.settings.some(({ key }) => isStreamerKey(key)));
       return new JobView(isFragment ? { ...job, partial: true } : job, hudi, table);
     });
     return { hudi, cluster, jobs: table ? [table, ...views.filter((view) => view !== table)] : views };

@@ -72,9 +72,11 @@ export function designOf(views: JobView[]): Design {
     first((one) => one.ordering),
     first((one) => one.names('partition')),
   ];
+  const ranged = view.isOn('columnStats') ? view.value('columnStatsList')?.split(',') : undefined;
+  const queried = [...views.flatMap(({ job }) => job.index?.columns ?? []), ...(ranged ?? [])];
   const columns: TextColumn[] =
     first(({ job }) => job.columns)?.map(toTextColumn) ??
-    [...new Set([...key, ...ordering, ...partition])].map((name) => ({ name, type: 'string' }));
+    [...new Set([...key, ...ordering, ...queried, ...partition])].map((name) => ({ name, type: 'string' }));
 
   const written = view.operation ?? 'upsert';
   const wouldUpsert =
@@ -87,7 +89,7 @@ export function designOf(views: JobView[]): Design {
     : written.endsWith('insert') && !wouldUpsert
       ? 'append'
       : 'upsert';
-  const policy = view.value('repeatPolicy')?.toLowerCase();
+  const policy = view.isOn('dropsRepeats') ? 'drop' : view.value('repeatPolicy')?.toLowerCase();
   const repeats = operation === 'append' && (policy === 'drop' || policy === 'fail') ? policy : undefined;
   const replacesTable = written === 'insert_overwrite_table' || view.value('overwriteMode')?.toLowerCase() === 'static';
   const indexed = (using: string | undefined): string[] | undefined => {
@@ -120,12 +122,7 @@ export function designOf(views: JobView[]): Design {
       overwrites: operation === 'overwrite' ? (replacesTable ? 'table' : 'partitions') : undefined,
       lookupColumns: indexed(undefined) ?? indexed(''),
       dayLookupColumns: indexed('column_stats'),
-      rangeColumns: view.isOn('columnStats')
-        ? view
-            .value('columnStatsList')
-            ?.split(',')
-            .filter((name) => findColumn(columns, name))
-        : undefined,
+      rangeColumns: ranged?.filter((name) => findColumn(columns, name)),
     },
     workload: {
       operation,
@@ -151,6 +148,8 @@ export interface Imported {
   design: Design;
   /** What did not fit, a sentence each. */
   leftOut: string[];
+  /** False when the design's columns only stand in for the table's. */
+  knowsColumns: boolean;
 }
 
 const CARRIED: (Meaning | undefined)[] = [
@@ -164,7 +163,7 @@ function misfits(views: JobView[]): string[] {
   const isPlain = generator === inferredGenerator(view);
   const notes = [
     !views.some(({ job }) => job.columns) &&
-      'The columns: the files name only those of the key, the ordering and the partitioning, which stand as strings until you add a sample or a schema.',
+      'The columns: the files name only a few, which stand as strings until you add a sample or a schema.',
     !view.writes && 'The index: hoodie.properties does not hold it. Add a writer to see it.',
     ASPECTS.hiveStyle.of(view) === 'false' &&
       "Folder names: this table's have no column= in front, and the wizard's jobs write one. Do not run them on this table as they are.",
@@ -197,8 +196,12 @@ export function importTable(table: Table): Imported | undefined {
               isHudiKey(one.key) || (isFlink && one.syntax === 'table-property' && !/^(connector|path)$/.test(one.key)),
           )
           .filter((one) => !CARRIED.includes(meaningIn(job, one)) && emitted.get(one.key) !== one.value)
-          .map((one) => `${one.key} (${where(one)})`),
+          .map((one) => `The setting ${one.key} (${where(one)}).`),
   );
   const { overrides: _, ...answers } = applyPatch(design, lockPatch(plan));
-  return { design: answers, leftOut: [...misfits(views), ...new Set(dropped)] };
+  return {
+    design: answers,
+    leftOut: [...misfits(views), ...new Set(dropped)],
+    knowsColumns: views.some(({ job }) => job.columns),
+  };
 }

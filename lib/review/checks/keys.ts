@@ -3,6 +3,7 @@ import { findOption, flagsOf, optionsOn, type ConfigOption, type Scope } from '.
 import { hasTag, knowsFlinkOptions } from '../../hudi/existing-tables';
 import {
   isHudiKey,
+  isOldStreamerKey,
   isUnrecordedKey,
   keyFor,
   meaningOf,
@@ -111,8 +112,7 @@ function checkKey(view: JobView, setting: Setting): ReviewFinding[] {
   const option = optionOf(view, setting);
   const scope = scopeOf(view, setting);
   if (!option) {
-    if (meaningIn(view.job, setting) === 'secondaryKeyColumn' || setting.key.startsWith('hoodie.deltastreamer.'))
-      return [];
+    if (meaningIn(view.job, setting) === 'secondaryKeyColumn' || isOldStreamerKey(setting.key)) return [];
     return (scope && wrongRelease(view, setting, scope)) ?? unknownKey(view, setting, scope);
   }
   if (option.key !== setting.key && !view.isFlink) {

@@ -132,7 +132,7 @@ export const indexesDeleted: TableCheck = ({ jobs, hudi }) => {
   }
   const user = jobs.find((view) =>
     view.writes
-      ? view.isOn('metadataTable') || (!view.isFlink && view.lacks('metadataTable'))
+      ? view.isOn('metadataTable') || (!view.isFlink && view.job.kind !== 'options' && view.lacks('metadataTable'))
       : stored(view).length > 0,
   );
   return writers

@@ -23,12 +23,16 @@ function importsOf(text: string): Map<string, string> {
   );
 }
 
+/** Each escape keeps its length. */
+const withoutEscapes = (body: string): string =>
+  body.replace(/\\([^])/g, (_, escaped: string) => ` ${{ n: '\n', r: ' ', t: ' ' }[escaped] ?? escaped}`);
+
 /** The file with only the SQL of its strings left in, each statement where it stands, so that lines hold. */
 function embeddedSql(text: string, scripts: Token[][]): string {
   const characters = text.replace(/[^\r\n]/g, ' ').split('');
   for (const pieces of scripts) {
-    for (const { text: body, textStart } of pieces) {
-      const sql = body.replace(/\\[nrt\r\n]|\\(?=["'])|(?<=^[ \t]*)\|/gm, (found) => found.replace(/[^\r\n]/g, ' '));
+    for (const { text: body, textStart, isRaw } of pieces) {
+      const sql = (isRaw ? body : withoutEscapes(body)).replace(/(?<=^[ \t]*)\|/gm, ' ');
       sql.split('').forEach((character, at) => (characters[textStart + at] = character));
     }
     const [first, last] = [pieces[0], pieces.at(-1)];

@@ -11,7 +11,7 @@ const unescaped = (body: string): string =>
 
 /** A string literal, with the variables that it names put in. */
 export function stringValue(token: Token, isPython: boolean, lookUp: (name: string) => Value): Value {
-  const body = token.prefix.includes('r') ? token.text : unescaped(token.text);
+  const body = token.isRaw ? token.text : unescaped(token.text);
   if (!(isPython ? /f/ : /^(s|f|raw)$/).test(token.prefix)) return text(body, [token]);
   // The placeholders stand at the odd positions.
   const value = body

@@ -4,6 +4,8 @@ export interface Token {
   text: string;
   /** The letters before a string's quote, in lower case. */
   prefix: string;
+  /** Whether a backslash in it is just a backslash. */
+  isRaw: boolean;
   start: number;
   end: number;
   /** Where `text` starts. */
@@ -34,6 +36,7 @@ export function tokenize(text: string, language: keyof typeof COMMENTS): Token[]
       kind: body !== undefined ? 'string' : number ? 'number' : word ? 'word' : 'symbol',
       text: body ?? whole,
       prefix: prefix.toLowerCase(),
+      isRaw: /r/i.test(prefix) || (language === 'jvm' && long !== undefined),
       start,
       end,
       textStart: start + prefix.length + (longQuote ?? quote ?? '').length,

@@ -1,0 +1,214 @@
+import { ArrowLeft, ArrowRight } from 'lucide-react';
+import { useMemo, useRef, useState, type DragEvent, type ReactNode } from 'react';
+import type { Design } from '@/lib/design/schema';
+import { HUDI_VERSIONS, type HudiVersion } from '@/lib/hudi/releases';
+import { applyFix, MAX_FILE_BYTES, type Imported, type ReviewFile } from '@/lib/review';
+import { decodeFile } from '@/lib/review/decode';
+import type { Place, TextFix } from '@/lib/schema/findings';
+import { plural } from '@/lib/schema/quantities';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { useDebounced } from '../ui/use-debounced';
+import { ConfigBox, ConfigBoxes, freeName } from './config-boxes';
+import { outcomeOf, type Outcome } from './outcome';
+import { ReviewFindings } from './review-findings';
+import { useDraft, type Draft } from './use-draft';
+
+const TYPING_MS = 200;
+const LINE_HEIGHT = 20;
+const SELECT = 'ml-2 min-h-7 max-w-full rounded border border-edge bg-page px-1.5';
+
+function ReleaseChoice({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value?: HudiVersion;
+  onChange(hudi?: HudiVersion): void;
+}): ReactNode {
+  return (
+    <label>
+      {label}
+      <select
+        className={SELECT}
+        value={value ?? ''}
+        onChange={({ target }) => onChange(HUDI_VERSIONS.find((hudi) => hudi === target.value))}
+      >
+        <option value="">As the files say</option>
+        {HUDI_VERSIONS.toReversed().map((hudi) => (
+          <option key={hudi}>{hudi}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function verdictOf(outcome: Outcome | null): string {
+  if (!outcome) return 'Each finding will come with its line, what will happen, and the corrected text.';
+  const { readable, hudi, findings } = outcome.review;
+  if (!readable) return 'Nothing was checked.';
+  const counts = (['error', 'warning'] as const).flatMap((severity) => {
+    const count = [...findings, ...outcome.changes].filter((finding) => finding.severity === severity).length;
+    return count > 0 ? plural(count, severity) : [];
+  });
+  return `${counts.join(' and ') || 'No error or warning'} on Hudi ${hudi}.`;
+}
+
+interface ReviewPanelProps {
+  design: Design;
+  onOpen(imported: Imported): void;
+  onClose(): void;
+}
+
+export function ReviewPanel({ design, onOpen, onClose }: ReviewPanelProps): ReactNode {
+  const [draft, change] = useDraft();
+  const settled = useDebounced(draft, TYPING_MS);
+  const outcome = useMemo(() => outcomeOf(settled, design), [settled, design]);
+  const [undo, setUndo] = useState<{ label: string; before: ReviewFile[]; after: ReviewFile[] } | null>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const boxes = useRef<HTMLDivElement>(null);
+
+  async function take(picked: File[]): Promise<void> {
+    const files = draft.files.filter(({ text }) => text.trim());
+    const refused: string[] = [];
+    for (const file of picked) {
+      const bytes = file.size > MAX_FILE_BYTES ? null : await file.arrayBuffer().catch(() => null);
+      // A text box holds only line feeds, and a finding's offsets must match it.
+      const text = bytes && decodeFile(file.name, new Uint8Array(bytes)).text.replace(/\r\n?/g, '\n');
+      if (text === null || text.includes('\0')) refused.push(file.name);
+      else files.push({ name: freeName(file.name, files), text });
+    }
+    setRefusal(refused.length > 0 ? `Left out, as no text file of a config's size: ${refused.join(', ')}.` : null);
+    if (files.length > 0) change({ files });
+  }
+
+  function show({ file, line = 1, start = 0, end = start }: Place): void {
+    const box = [...boxes.current!.querySelectorAll('textarea')].find(({ dataset }) => dataset.file === file);
+    box?.focus();
+    box?.setSelectionRange(start, end);
+    box?.scrollTo({ top: (line - 3) * LINE_HEIGHT });
+  }
+
+  function apply(fix: TextFix): void {
+    // The fix was worked out for the text before the last keystroke.
+    if (settled !== draft) return;
+    const after = applyFix(draft.files, fix);
+    setUndo({ label: fix.label, before: draft.files, after });
+    change({ files: after });
+  }
+
+  /** The wizard behind would take a dropped file for a sample. */
+  function onDrag(event: DragEvent): void {
+    event.stopPropagation();
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') void take([...event.dataTransfer.files]);
+  }
+
+  const findings = outcome?.review.findings ?? [];
+  const leftOut = outcome?.imported?.leftOut ?? [];
+  const lists = { onShow: show, onApply: apply };
+  return (
+    <div className="flex min-h-full flex-col md:h-full" onDragOver={onDrag} onDrop={onDrag}>
+      <div className="flex min-h-11 flex-wrap items-center gap-x-3 border-b px-3">
+        <Button look="quiet" icon={ArrowLeft} onClick={onClose}>
+          Back
+        </Button>
+        <h2 className="mr-auto font-semibold">Review a table that you already have</h2>
+        <Button
+          look="primary"
+          disabled={!outcome?.imported}
+          onClick={() => {
+            const imported = outcomeOf(draft, design)?.imported;
+            if (imported) onOpen(imported);
+          }}
+        >
+          Open in the wizard <ArrowRight aria-hidden size={14} />
+        </Button>
+      </div>
+      <div className="grid min-h-0 flex-1 grid-cols-1 md:grid-cols-2">
+        <div ref={boxes} className="space-y-3 overflow-y-auto px-5 py-4">
+          <div className="flex flex-wrap gap-x-5 gap-y-2">
+            <ReleaseChoice label="Hudi release" value={draft.hudi} onChange={(hudi) => change({ hudi })} />
+            <label>
+              Compare with
+              <select
+                className={SELECT}
+                value={draft.compare}
+                onChange={({ target }) => change({ compare: target.value as Draft['compare'] })}
+              >
+                <option value="nothing">Nothing</option>
+                <option value="earlier">An earlier config or design</option>
+                <option value="wizard" disabled={design.source.columns.length === 0}>
+                  What the wizard advises
+                </option>
+              </select>
+            </label>
+          </div>
+          {refusal && <Callout tone="error">{refusal}</Callout>}
+          <ConfigBoxes files={draft.files} onChange={(files) => change({ files })} onPick={take} />
+          {draft.compare === 'earlier' && (
+            <div className="space-y-2 border-t pt-3">
+              <ReleaseChoice
+                label="Earlier release"
+                value={draft.earlierHudi}
+                onChange={(earlierHudi) => change({ earlierHudi })}
+              />
+              <ConfigBox
+                label="Earlier config"
+                name="Earlier config"
+                text={draft.earlier}
+                placeholder="What runs today. The text above is then what is to run."
+                onChange={(earlier) => change({ earlier })}
+              />
+            </div>
+          )}
+        </div>
+        <section
+          aria-label="Outcome"
+          tabIndex={0}
+          className="relative space-y-4 overflow-y-auto bg-panel px-5 py-4 max-md:border-t md:border-l"
+        >
+          <p role="status" className={outcome ? 'font-semibold' : 'text-soft'}>
+            {verdictOf(outcome)}
+          </p>
+          {undo?.after === draft.files && (
+            <Callout
+              tone="info"
+              actions={
+                <Button look="small" onClick={() => change({ files: undo.before })}>
+                  Undo the correction
+                </Button>
+              }
+            >
+              Applied to the text here: {undo.label}. Copy it back to your own files.
+            </Callout>
+          )}
+          <ReviewFindings title="Changes" findings={outcome?.changes ?? []} {...lists} />
+          <ReviewFindings title="Findings" findings={findings.filter(({ id }) => id !== 'not-understood')} {...lists} />
+          <ReviewFindings
+            title="Not understood"
+            findings={findings.filter(({ id }) => id === 'not-understood')}
+            {...lists}
+          />
+          {outcome?.imported && (
+            <section aria-label="In the wizard" className="text-xs text-soft">
+              <h3 className="mb-1.5 text-sm font-semibold text-ink">In the wizard</h3>
+              <p>
+                A config does not say how large the table is. Open it in the wizard and give its size, or a sample, to
+                see whether its index and its type suit it.
+                {leftOut.length > 0 && ' These do not fit a design, and stay behind:'}
+              </p>
+              <ul className="mt-1 list-disc space-y-1 pl-4 wrap-anywhere">
+                {leftOut.map((note) => (
+                  <li key={note}>{note}</li>
+                ))}
+              </ul>
+            </section>
+          )}
+        </section>
+      </div>
+    </div>
+  );
+}

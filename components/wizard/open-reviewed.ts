@@ -1,0 +1,19 @@
+import type { Imported } from '@/lib/review';
+import type { Opening } from './use-opening';
+import { goTo } from './use-view';
+import { workOn } from './work/work';
+
+const NOTES_SHOWN = 3;
+
+/** Shows a reviewed table as a design, and says what did not fit. */
+export function openReviewed(opening: Opening, { design, leftOut, knowsColumns }: Imported): void {
+  // Columns that only stand in count as our suggestion, so that a sample replaces them.
+  opening.open({
+    ...workOn(design),
+    suggested: knowsColumns ? null : { version: design.version, source: design.source },
+  });
+  goTo('sink');
+  if (leftOut.length === 0) return;
+  const rest = leftOut.length > NOTES_SHOWN ? ` The review lists ${leftOut.length - NOTES_SHOWN} more.` : '';
+  opening.tell({ tone: 'warning', message: `Not carried over. ${leftOut.slice(0, NOTES_SHOWN).join(' ')}${rest}` });
+}
