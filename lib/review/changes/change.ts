@@ -13,7 +13,6 @@ export interface Side {
 }
 
 export interface Change {
-  /** What changed, in kebab-case. */
   id: string;
   needs: 'nothing' | 'procedure' | 'rewrite';
   /** Old code that simply ran with the new value would damage the table. */

@@ -60,7 +60,7 @@ class ColumnDiff {
       return this.types(from.value, to.value, [...path, 'value']);
     if (printType(from) === printType(to)) return [];
     const what = `${path.join('.')} goes from ${printType(from)} to ${printType(to)}.`;
-    const change = { id: 'column-retyped', spot: this.spotOf(path) };
+    const change = { id: 'change-column-retyped', spot: this.spotOf(path) };
     if (stored(from) === stored(to))
       return [{ ...change, needs: 'nothing', message: `${what} Hudi stores both as int.` }];
     const needs = retyping(from, to);
@@ -75,7 +75,7 @@ class ColumnDiff {
     const clause = `ADD COLUMNS (${dotted(path)} ${ddlType(column.type)}${columnComment(column.comment)})`;
     const isRequired = !column.nullable && path.length === 1;
     return {
-      id: 'column-added',
+      id: 'change-column-added',
       needs: isRequired ? 'procedure' : 'nothing',
       spot: this.spotOf(path),
       message: `${path.join('.')} is added, and is null in the stored rows${isRequired ? ', so it cannot be NOT NULL: add it as nullable, and then fill it' : ''}. Every writer must send it from then on.`,
@@ -86,7 +86,7 @@ class ColumnDiff {
   private renamed(from: string[], to: string[]): Change {
     const what = `${from.join('.')} seems to be renamed ${to.at(-1)}, which has its place and type.`;
     return this.unlessInRole(from, what, {
-      id: 'column-renamed',
+      id: 'change-column-renamed',
       needs: 'procedure',
       spot: this.spotOf(to),
       message: `${what} Rename it in the table before any job writes the new name. ${this.evolves} A reader without it can see nulls in the stored rows. If they are two columns, drop one and add the other.`,
@@ -97,7 +97,7 @@ class ColumnDiff {
   private dropped(path: string[]): Change {
     const what = `${path.join('.')} is dropped.`;
     return this.unlessInRole(path, what, {
-      id: 'column-dropped',
+      id: 'change-column-dropped',
       needs: 'procedure',
       spot: this.spotOf(path),
       message: `${what} Drop it from the table before any job leaves it out. Its values can no longer be read. ${this.evolves}`,
@@ -157,6 +157,6 @@ export const columnChanges: Comparison = (before, after) => {
     'The columns are listed in another order than the table will have, which keeps its own and puts new ones after them. An INSERT that goes by position must name its columns.';
   return [
     ...changes,
-    { id: 'column-order', needs: 'procedure', spot: after.view.job.definition ?? after.view.job.at, message },
+    { id: 'change-column-order', needs: 'procedure', spot: after.view.job.definition ?? after.view.job.at, message },
   ];
 };

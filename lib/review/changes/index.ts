@@ -52,7 +52,7 @@ function compare(before: Side, after: Side): ReviewFinding[] {
   return changes.map(({ id, needs, damages, spot, message, fix }) => {
     const raise = needs === 'rewrite' || damages ? error : needs === 'procedure' ? warning : info;
     const remedy = needs === 'rewrite' ? advising('Rewrite the table with this job', rewriteJob(before, after)) : fix;
-    return raise(`change-${id}`, spot, `${VERDICTS[needs]} ${message}`, remedy);
+    return raise(id, spot, `${VERDICTS[needs]} ${message}`, remedy);
   });
 }
 

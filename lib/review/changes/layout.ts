@@ -59,7 +59,7 @@ export const layoutChanges: Comparison = (before, after) => {
     const { name, meaning } = ASPECTS[aspect];
     const what = `The ${name} goes from ${was || 'none'} to ${is || 'none'}.`;
     const change: Change = {
-      id: idOf(aspect),
+      id: `change-${idOf(aspect)}`,
       needs: 'rewrite',
       spot: after.view.spot(meaning),
       message: `${what} ${WHY[aspect]}`,
@@ -99,7 +99,7 @@ export const timestampKeys: Comparison = (before, after) => {
   if (before.view.isOn('timestampKeys') === after.view.isOn('timestampKeys') || !mayHoldOne || !before.view.writes)
     return [];
   const message = `${keyFor('timestampKeys', after.view.hudi)} changes how a timestamp is spelt in a key or a folder, so an update would become a second row.`;
-  return [{ id: 'key-encoding', needs: 'rewrite', spot: after.view.spot('timestampKeys'), message }];
+  return [{ id: 'change-key-encoding', needs: 'rewrite', spot: after.view.spot('timestampKeys'), message }];
 };
 
 export const indexChanges: Comparison = (before, after) => {
@@ -107,7 +107,7 @@ export const indexChanges: Comparison = (before, after) => {
   const [was, is] = [old.index, view.index];
   if (!old.writes || !view.writes || !was || !is || sameIndex(was, is)) return [];
   const what = `The index goes from ${was} to ${is}.`;
-  const change = { id: 'index', spot: view.spot('index') };
+  const change = { id: 'change-index', spot: view.spot('index') };
   if (was === 'BUCKET' || is === 'BUCKET')
     return [
       {

@@ -14,7 +14,7 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
   const [was, is] = [old.hudi, view.hudi];
   if (was === is) return [];
   const what = `Hudi goes from ${was} to ${is}.`;
-  const change = (needs: Change['needs'], message: string, id = 'release'): Change => ({
+  const change = (needs: Change['needs'], message: string, id = 'change-release'): Change => ({
     id,
     needs,
     spot: view.job.at,
@@ -28,7 +28,7 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
       change(
         'rewrite',
         `This table's keys are stored as ${form(storesBareKey(was))} and would be written as ${form(storesBareKey(is))}, so every update would become a second row.`,
-        'key-encoding',
+        'change-key-encoding',
       ),
     ];
   if (hasComplexSingleKey(old) && !storesBareKey(was) && rehashes)
@@ -36,7 +36,7 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
       change(
         'rewrite',
         `The two hash a key such as ${form(false)} to different buckets, so an update would become a second row.`,
-        'key-encoding',
+        'change-key-encoding',
       ),
     ];
   const [from, to] = [tableVersionOf(was), tableVersionOf(is)];

@@ -59,7 +59,7 @@ export const settingChanges: Comparison = ({ view: old }, { view }) => {
       ? `Jobs with different locks do not see each other. ${TOGETHER}`
       : PROCEDURES[name as Meaning];
     const message = `${key} goes from ${said(was)} to ${said(is)}. ${steps ?? 'It applies from the next write.'}`;
-    return [{ id: 'setting', needs: steps ? 'procedure' : 'nothing', spot: is ?? view.job.at, message }];
+    return [{ id: 'change-setting', needs: steps ? 'procedure' : 'nothing', spot: is ?? view.job.at, message }];
   });
 };
 
@@ -73,7 +73,7 @@ export const operationChange: Comparison = (before, { view }) => {
       : 'A key that is stored already will be stored again: make sure that batches hold only new keys.';
   return [
     {
-      id: 'operation',
+      id: 'change-operation',
       needs: 'procedure',
       spot: view.spot('operation', 'sqlOperation'),
       message: `The write goes from ${was} to ${is}. ${harm}`,
@@ -86,7 +86,7 @@ export const identityChanges: Comparison = (before, after) => {
   const isKnown = (path?: string): boolean => path !== undefined && !path.endsWith('…');
   if (isKnown(before.path) && isKnown(after.path) && before.path !== after.path) {
     const message = `The location goes from ${before.path} to ${after.path}. The jobs would start an empty table there: stop them and copy the whole folder, .hoodie included, unless a rewrite fills it.`;
-    return [{ id: 'location', needs: 'procedure', spot, message }];
+    return [{ id: 'change-location', needs: 'procedure', spot, message }];
   }
   const [was, is] = [before.name.at(-1)!, after.name.at(-1)!];
   if (
@@ -100,7 +100,7 @@ export const identityChanges: Comparison = (before, after) => {
   );
   return [
     {
-      id: 'name',
+      id: 'change-name',
       needs: 'procedure',
       spot,
       message: `The table's name goes from ${was} to ${is}. Hudi stores it, and refuses a writer that gives another.`,

@@ -57,6 +57,12 @@ describe('one job', () => {
       "recordMergeMode = 'EVENT_TIME_ORDERING'",
     ],
     [spark('hoodie.bucket.index.num.buckets=8'), 'warning bucket-setting-ignored', '1.2.0'],
+    [spark('').replace(/.*precombine.*\n/, ''), 'warning default-ordering', '0.15.0'],
+    [
+      'hoodie.table.version=6\nhoodie.table.recordkey.fields=id\nhoodie.table.precombine.field=seq',
+      'warning ordering-ignored',
+      '0.15.0',
+    ],
     [spark(`${BUCKETS}=62`), 'warning uneven-bucket-count', '1.2.0'],
     [spark(`${BUCKETS}=8\nhoodie.index.bucket.engine=CONSISTENT_HASHING`), 'error consistent-hashing-refused', '1.2.0'],
     [
@@ -101,6 +107,7 @@ describe('one job', () => {
     ),
     spark('hoodie.streamer.source.hoodieincr.path=/t\nhoodie.deltastreamer.source.kafka.topic=t'),
     flink("'read.utc-timezone' = 'false', 'hadoop.fs.s3a.endpoint' = 'e', 'write.buffer.sort.enabled' = 'true'"),
+    `spark.read.format("hudi").options(**{"hoodie.table.name": "t", "${W}.recordkey.field": "id"}).load(p)`,
     sql("type = 'MERGE_ON_READ', 'owner' = 'data', 'transient_lastDdlTime' = '1'"),
     `CREATE TABLE a (id INT) USING hudi; CREATE TABLE b (n INT, day STRING) USING hudi PARTITIONED BY (day)`,
   ])('healthy config %# gets no warning', (text) => expect(raisedBy({ pasted: text })).toEqual([]));
@@ -135,7 +142,12 @@ describe('two jobs', () => {
       spark(`${PARTITIONED}${W}.hive_style_partitioning=false`),
       'error jobs-disagree-on-hive-style',
     ],
-    [spark(`${W}.table.type=MERGE_ON_READ`), spark(''), 'error jobs-disagree-on-table-type'],
+    [spark(`${W}.table.type=MERGE_ON_READ`), spark(''), 'warning jobs-disagree-on-table-type'],
+    [
+      spark(`${W}.table.type=MERGE_ON_READ`),
+      spark(`${W}.table.type=COPY_ON_WRITE`),
+      'error jobs-disagree-on-table-type',
+    ],
     [spark(`${PARTITIONED}hoodie.index.type=GLOBAL_BLOOM`), spark(PARTITIONED), 'warning jobs-disagree-on-index'],
     [spark('hoodie.metadata.enable=true'), spark('hoodie.metadata.enable=false'), 'warning writer-deletes-metadata'],
   ])('%# disagree, until the correction is applied', (a, b, finding) => {

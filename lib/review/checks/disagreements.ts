@@ -1,5 +1,5 @@
 import { TABLE_TYPES } from '../../hudi/classes';
-import { keyFor } from '../../hudi/meanings';
+import { keyFor, STORED_MEANINGS } from '../../hudi/meanings';
 import { setting, unapplied, type Values } from '../corrections';
 import { error, warning, where } from '../findings';
 import type { ReviewFinding } from '../job';
@@ -40,14 +40,18 @@ function disagreements(model: JobView, view: JobView): ReviewFinding[] {
     if (aspect === 'ordering' && (theirs === '' || (ours === '' && !merges(view)))) return [];
     const said = (one: JobView, value: string): string =>
       `${value || 'none'}${one.get(meaning) ? '' : ' (by default)'}`;
-    const message = `The ${name} is ${said(view, ours)} here and ${said(model, theirs)} in ${where(model.spot(meaning))}. ${HARM[aspect]}`;
+    const mayInherit = STORED_MEANINGS.includes(meaning) && !view.table && !(model.get(meaning) && view.get(meaning));
+    const harm = mayInherit
+      ? `A job that says nothing takes the table's, so this holds only while that job never creates the table. Otherwise: ${HARM[aspect]}`
+      : HARM[aspect];
+    const message = `The ${name} is ${said(view, ours)} here and ${said(model, theirs)} in ${where(model.spot(meaning))}. ${harm}`;
     const spelt =
       aspect === 'tableType' && view.own(meaning)?.key !== 'type' ? TABLE_TYPES[theirs as 'cow' | 'mor'] : undefined;
     const value = spelt ?? (/^(mergeRule|keyGenerator|partition)$/.test(aspect) ? model.value(meaning) : theirs);
     const fix = value !== undefined && setting(`Match ${model.job.at.file.name}`, view, { [meaning]: value });
     const isClause = view.own(meaning)?.syntax === 'clause';
     const clause = `${aspect === 'key' ? 'PRIMARY KEY' : 'PARTITIONED BY'} (${theirs.replaceAll(',', ', ')})${aspect === 'key' ? ' NOT ENFORCED' : ''}`;
-    const raise = DEPENDS_ON_THE_DATA.includes(aspect) ? warning : error;
+    const raise = DEPENDS_ON_THE_DATA.includes(aspect) || mayInherit ? warning : error;
     const id = `jobs-disagree-on-${idOf(aspect)}`;
     return [raise(id, view.spot(meaning), message, fix && (isClause ? unapplied({ ...fix, text: clause }) : fix))];
   });

@@ -145,7 +145,9 @@ export const sharedLock: TableCheck = (table) => {
 
   if (unlocked.length > 0) {
     const service = processes.find(({ job }) => job.kind === 'service');
-    const mayOverlap = model ?? service ?? processes.find(({ job }) => job.streams);
+    // A bulk load runs once, before the others.
+    const regular = processes.filter(({ job, operation }) => job.streams || !operation?.startsWith('bulk'));
+    const mayOverlap = model ?? service ?? (regular.length > 1 && regular.some(({ job }) => job.streams));
     const harm = service?.job.utility?.endsWith('Cleaner')
       ? 'The cleaner is a second writer, and can remove the files of a write that is in progress.'
       : `${service ? `${service.job.utility} is a second writer. ` : ''}In single-writer mode, one job rolls back the other's unfinished commit.`;

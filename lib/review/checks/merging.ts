@@ -3,10 +3,10 @@ import { DEFAULT_ORDERING, flinkCatalogHidesOrdering, ordersByDefault } from '..
 import { supports } from '../../hudi/features';
 import { keyFor, spellingsOf } from '../../hudi/meanings';
 import { needsOrderingFlag } from '../../hudi/streamer';
-import { fixFrom, insertedBefore, setting, yours } from '../corrections';
+import { advising, fixFrom, insertedBefore, setting, yours } from '../corrections';
 import { error, warning } from '../findings';
 import { meaningIn, simpleName, type JobView } from '../job-view';
-import { eachWriter } from './check';
+import { eachJob, eachWriter } from './check';
 
 const [BY_EVENT_TIME, BY_COMMIT_TIME] = ['EVENT_TIME_ORDERING', 'COMMIT_TIME_ORDERING'];
 const ORDERING_PAYLOAD = mergeRuleOn('0.15.0', 'event-time').value;
@@ -34,7 +34,9 @@ export function mergeRuleOf(view: JobView): string | undefined {
   return view.isFlink || ordersByDefault(view.hudi) ? 'event-time' : 'commit-time';
 }
 
-export const ignoredOrdering = eachWriter((view) => {
+export const ignoredOrdering = eachJob((view, { jobs }) => {
+  const speaksForTable = view.job.kind === 'stored' && !jobs.some(({ writes }) => writes);
+  if (!view.writes && !speaksForTable) return [];
   const field = view.ordering?.join(', ');
   if (!field || view.operation !== 'upsert' || !(asksForLastWrite(view) || mergeRuleOf(view) === 'commit-time'))
     return [];
@@ -47,7 +49,14 @@ export const ignoredOrdering = eachWriter((view) => {
   const fix = setting(`Use ${wanted}`, view, byMode ? { mergeMode: wanted } : { payload: better });
   const isStored = supports(view.hudi, 'mergeModes');
   const message = `A late row will replace a newer one: ${cause} never compares ${field} with the stored row, so ${field} does not protect rows that are already in a base file. ${wanted} does.${isStored ? ' Hudi stores the merge rule, so a table that holds data must be rewritten to change it.' : ''}`;
-  return [warning('ordering-ignored', view.spot(byMode ? 'mergeMode' : 'payload', 'ordering'), message, fix)];
+  return [
+    warning(
+      'ordering-ignored',
+      view.spot(byMode ? 'mergeMode' : 'payload', 'ordering'),
+      message,
+      speaksForTable ? advising('Give every writer', `${keyFor('payload', view.hudi)}=${better}`) : fix,
+    ),
+  ];
 });
 
 export const modeAgainstPayload = eachWriter((view) => {
@@ -86,12 +95,18 @@ export const streamerOrdering = eachWriter((view) => {
   return [(used ? error : warning)('streamer-ordering-flag', onCommand ?? inFile, message, fix)];
 });
 
-export const defaultOrdering = eachWriter((view) => {
+/** Whether the job names no ordering field, and Hudi takes one by its name. */
+export function ordersByFallback(view: JobView): boolean {
   const { job, hudi } = view;
   const fallsBack = view.isFlink
     ? job.columns?.some(({ name }) => name === DEFAULT_ORDERING)
     : job.kind !== 'spark-sql' && !supports(hudi, 'optionalOrdering');
-  if (!fallsBack || !view.lacks('ordering') || view.lacks('key') || view.operation !== 'upsert') return [];
+  return Boolean(fallsBack) && view.lacks('ordering') && !view.lacks('key') && view.operation === 'upsert';
+}
+
+export const defaultOrdering = eachWriter((view) => {
+  const { hudi } = view;
+  if (!ordersByFallback(view)) return [];
   const message = `No ordering field is named, so Hudi ${hudi} takes the column ${DEFAULT_ORDERING}${view.isFlink ? '' : ', and the write can fail if there is none'}. Name the column that tells which version of a row is newer.`;
   return [
     warning(

@@ -47,7 +47,11 @@ export const partitionNotLast = eachWriter((view) => {
   if (write && selected && misplaced.length > 0) {
     const list = selected.map((name, at) => quoteName((findColumn(columns, name) ?? columns[at])?.name ?? name));
     const named = `${textOf(write)} (${list.join(', ')})`;
-    const message = `Spark moves the partition column ${names} to the end, and this insert goes by position: ${listed(misplaced)} land in the wrong columns, with ${selected.at(-1) || 'the last value'} as the partition. Declare ${names} last, and name the columns.`;
+    // On real Hudi, an insert whose names are all columns is matched by name. Any other goes by position.
+    const when = selected.every((name) => findColumn(columns, name))
+      ? 'Hudi gets it right only while every value has the name of a column. With one expression or one other name it goes by position, and'
+      : 'It goes by position, so';
+    const message = `Spark moves the partition column ${names} to the end, and this insert lists its values in another order. ${when} ${listed(misplaced)} land in the wrong columns, with ${selected.at(-1) || 'the last value'} as the partition. Declare ${names} last, and name the columns.`;
     const fix = fixFrom('Name the columns', [{ shown: named, edit: replacing(write, named) }]);
     return [error('insert-shifts-columns', write, message, fix, declareLast)];
   }

@@ -1,6 +1,7 @@
 import { planDesign } from '../../advice';
 import { checkPlan } from '../../checks';
 import { parseDesign } from '../../design/parse';
+import { hasIndex, type IndexName } from '../../hudi/indexes';
 import type { Meaning } from '../../hudi/meanings';
 import type { Finding } from '../../schema/findings';
 import { setting, yours } from '../corrections';
@@ -9,7 +10,7 @@ import type { Spot } from '../job';
 import type { JobView } from '../job-view';
 import { designOf } from '../to-design';
 import { eachWriter } from './check';
-import { asksForLastWrite } from './merging';
+import { asksForLastWrite, ordersByFallback } from './merging';
 
 /**
  * The wizard's checks that a config alone can settle, and the setting that each is about. The others rest on numbers
@@ -46,7 +47,11 @@ function applies(view: JobView, { id, place }: Finding): boolean {
     // Hudi also takes a field of a struct, which the wizard does not.
     return view.job.columns !== undefined && !(role && view.value(role)?.includes('.'));
   }
-  if (id === 'no-ordering') return !asksForLastWrite(view) && view.operation === 'upsert' && !view.get('ordering');
+  // A name that the release lacks altogether is reported as an invalid value.
+  if (id === 'index-unavailable')
+    return view.index === 'FLINK_STATE' || hasIndex(view.hudi, view.index as IndexName, 'spark');
+  if (id === 'no-ordering')
+    return !asksForLastWrite(view) && !ordersByFallback(view) && view.operation === 'upsert' && !view.get('ordering');
   if (id === 'upsert-without-key') return view.own('operation') !== undefined || view.own('sqlOperation') !== undefined;
   if (id === 'flink-append-to-buckets' || id === 'append-merged-in-logs') return view.operation === 'insert';
   return id in ABOUT_SETTINGS;

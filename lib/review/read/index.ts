@@ -17,7 +17,7 @@ const BY_EXTENSION: [RegExp, Reader][] = [
 const BY_CONTENT: [RegExp, Reader][] = [
   [/^[^#\n]*(spark-submit|flink run)\b|^\s*--(hoodie-conf|target-base-path|target-table)\b/m, readShell],
   [
-    /\.\s*(options?|put|sql|executeSql|execute_sql)\s*\(|^\s*options?\(|^[^=\n]*=\s*(\{|dict\(|Map[([])|^\s*\{\s*["']|["')y]\s*->\s*["'\w]/m,
+    /\.\s*(options?|put|sql|executeSql|execute_sql)\s*\(|^\s*options?\(|^[^=\n]*=\s*(\{|dict\(|Map[([])|\{\s*["'][\w.]+["']\s*:|["')y]\s*->\s*["'\w]/m,
     readCode,
   ],
   [
@@ -27,7 +27,7 @@ const BY_CONTENT: [RegExp, Reader][] = [
 ];
 
 export function readFile(file: ReviewFile): Reading {
-  const code = file.text.replace(/^\s*(#|\/\/|-- ).*/gm, '');
+  const code = file.text.replace(/^\s*(#|\/\/|-- |hoodie\.).*/gm, '');
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(file.name))?.[1];
   const seen = BY_CONTENT.find(([pattern]) => pattern.test(code))?.[1] ?? readProperties;
   const reading = (named ?? seen)(file);

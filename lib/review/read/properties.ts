@@ -24,8 +24,7 @@ export function propertySettings(file: ReviewFile): Setting[] {
   });
   // Lines cut from a CREATE TABLE or a dictionary, whose quotes are syntax and no part of a value.
   const isCutOut = lines.some(({ entry: [, quote, , , value] }) => quote || /^(["']).*\1\s*,(\s|$)/.test(value!));
-  const isYaml =
-    /\.ya?ml$/i.test(file.name) || (!isCutOut && lines.every(({ entry }) => /^:|^$/.test(entry[3]!.trim())));
+  const isYaml = /\.ya?ml$/i.test(file.name) || (!isCutOut && lines.every(({ entry }) => /^:(\s|$)/.test(entry[3]!)));
   const parents: { indent: number; key: string }[] = [];
 
   return lines.flatMap(({ entry: [line, , name, separator, rest], indent, start }): Setting[] => {

@@ -11,6 +11,8 @@ import { Walker } from './walker';
 const JVM_SIGNS = /^\s*(val|var|object|public|private|package|import org\.)\b|"\s*->\s|\.key\b|;\s*$|^\s*\/\//m;
 const PYTHON_SIGNS = /^\s*(from \S+ import |def \w+\(.*\):\s*$|#[ !])|\*\*\w|["']\s*:\s*["']/m;
 
+const KINDS = { batch: 'dataframe', stream: 'stream-sink', flink: 'flink', read: 'reader' } as const;
+
 function isPythonFile({ name, text }: ReviewFile): boolean {
   if (/\.(py|json|scala|sc|java|kt)$/i.test(name)) return /\.(py|json)$/i.test(name);
   return PYTHON_SIGNS.test(text) || !JVM_SIGNS.test(text);
@@ -80,7 +82,7 @@ export function readCode(file: ReviewFile): Reading {
     .flatMap((write) => {
       const { options, format = '' } = write.writer;
       const isHudi = /(^|\.)hudi$/i.test(format);
-      if (!isHudi || options.gaps.length !== 1 || loose.length === 0)
+      if (!isHudi || write.writer.role === 'read' || options.gaps.length !== 1 || loose.length === 0)
         return isHudi || holdsHudiKeys(options) ? [write] : [];
       return loose.splice(0).map(({ settings, gaps }) => ({
         ...write,
@@ -97,16 +99,18 @@ export function readCode(file: ReviewFile): Reading {
     streams,
   });
   const jobs = [
-    ...writes.map(({ writer: { role, options, saveMode, outputMode }, at, target }): Job => ({
-      ...jobOn(options),
-      ...(role === 'flink' && { engine: 'flink' }),
-      kind: role === 'flink' ? 'flink' : role === 'stream' ? 'stream-sink' : 'dataframe',
-      at,
-      path: pathOf(target) ?? pathOption(options),
-      streams: streams || role !== 'batch',
-      saveMode,
-      outputMode,
-    })),
+    ...writes
+      .filter(({ writer }) => writer.role !== 'read' || holdsHudiKeys(writer.options))
+      .map(({ writer: { role, options, saveMode, outputMode }, at, target }): Job => ({
+        ...jobOn(options),
+        ...(role === 'flink' && { engine: 'flink' }),
+        kind: KINDS[role],
+        at,
+        path: pathOf(target) ?? pathOption(options),
+        streams: role === 'batch' ? streams : role !== 'read',
+        saveMode,
+        outputMode,
+      })),
     ...loose.map((options): Job => {
       const isFlink = options.settings.some(({ key }) => key === 'connector') || mention(/^flink$/) !== undefined;
       return { ...jobOn(options), kind: 'options', engine: isFlink ? 'flink' : 'spark', at: options.settings[0]! };

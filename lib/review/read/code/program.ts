@@ -25,7 +25,13 @@ export interface Call {
 
 const KEEPS_VALUE = /^(key|toString|name|value|stripMargin|strip|trim|copy|toMap|asJava|asScala|build|items)$/;
 const MAKES_MAP = /^(Map|HashMap|LinkedHashMap|TreeMap|dict|Properties|TypedProperties|ofEntries)$/;
-const SAVES = /^(save|start|saveAsTable|toTable|insertInto|sink)$/;
+const ROLES = new Map<string, Writer['role']>([
+  ['write', 'batch'],
+  ['writeStream', 'stream'],
+  ['read', 'read'],
+  ['readStream', 'read'],
+]);
+const SAVES = /^(load|table|save|start|saveAsTable|toTable|insertInto|sink)$/;
 const ENUMS = /^(SaveMode|OutputMode|IndexType|BucketIndexEngineType|RecordMergeMode|Hoodie\w+(Type|Policy)|Write\w+)$/;
 
 /** What the names and calls of a program mean, and the writes that they add up to. */
@@ -49,8 +55,8 @@ export class Program {
   }
 
   member(receiver: Value, name: string): Value {
-    if (name === 'write' || name === 'writeStream')
-      return { kind: 'writer', role: name === 'write' ? 'batch' : 'stream', options: noOptions() };
+    const role = ROLES.get(name);
+    if (role) return { kind: 'writer', role, options: noOptions() };
     if (receiver.kind !== 'name') return KEEPS_VALUE.test(name) ? receiver : UNKNOWN;
     const { path } = receiver;
     if (/^get(Canonical)?Name$/.test(name)) return this.className(path.filter((part) => part !== 'class'));

@@ -20,10 +20,10 @@ export interface Options {
   gaps: Spot[];
 }
 
-/** A DataFrameWriter, a DataStreamWriter or Flink's pipeline builder, part of the way through its calls. */
+/** One of Spark's writers or readers, or Flink's pipeline builder, part of the way through its calls. */
 export interface Writer {
   kind: 'writer';
-  role: 'batch' | 'stream' | 'flink';
+  role: 'batch' | 'stream' | 'flink' | 'read';
   options: Options;
   format?: string;
   saveMode?: Setting;

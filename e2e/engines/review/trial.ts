@@ -1,0 +1,68 @@
+import type { SparkSession } from '../../../cli/engine/spark-session';
+import type { HudiVersion } from '../../../lib/hudi/releases';
+import { applyFix, review, type ReviewFile } from '../../../lib/review';
+import { readFile } from '../../../lib/review/read';
+import { reviewCase } from '../../cases/reviews';
+
+let count = 0;
+
+/** A review case's own files, as written or corrected, aimed at a new folder and run on real Spark. */
+export class CaseTrial {
+  readonly lake: string;
+  readonly files: ReviewFile[];
+
+  constructor(
+    private readonly session: SparkSession,
+    name: string,
+    correctedFor?: HudiVersion,
+    lake = `${session.storage}/lake_${++count}`,
+  ) {
+    const { files } = reviewCase(name);
+    const fix = correctedFor && review(files, { hudi: correctedFor }).findings[0]!.fix!;
+    this.lake = lake;
+    this.files = (fix ? applyFix(files, fix) : files).map((file) => ({
+      ...file,
+      text: file.text.replaceAll('s3a://example-lake', lake),
+    }));
+  }
+
+  private file(name: string): ReviewFile {
+    return this.files.find((file) => file.name === name)!;
+  }
+
+  /** Runs a script in a clean session, after dropping the table that it creates. */
+  sql(name: string, table: string): Promise<unknown> {
+    return this.session.script(`RESET; DROP TABLE IF EXISTS ${table}; ${this.file(name).text}`);
+  }
+
+  /** Runs a Python job whose `df` holds the query's rows. */
+  python(name: string, query: string, then = ''): Promise<unknown> {
+    return this.session.python(`df = spark.sql(input)\n${this.file(name).text}\n${then}`, { input: query });
+  }
+
+  /** Writes with the options that the review read, for a file that cannot run here, such as a Glue job. */
+  write(name: string, table: string, query: string, more: Record<string, string> = {}): Promise<unknown> {
+    const { settings } = readFile(this.file(name)).jobs[0]!;
+    const options = {
+      'hoodie.table.name': table,
+      ...Object.fromEntries(settings.map(({ key, value }) => [key, value])),
+      ...more,
+    };
+    const code =
+      'spark.sql(input["query"]).write.format("hudi").options(**input["options"]).mode("append").save(input["path"])';
+    return this.session.python(code, { input: { query, options, path: `${this.lake}/${table}` } });
+  }
+
+  async read(table: string, columns: string): Promise<string[]> {
+    await this.session.sql(
+      `CREATE OR REPLACE TEMPORARY VIEW snapshot USING hudi OPTIONS (path '${this.lake}/${table}')`,
+    );
+    const { rows } = await this.session.sql(`SELECT ${columns} FROM snapshot`);
+    return rows.map((row) => Object.values(row).join(' ')).sort();
+  }
+
+  /** The table's folder on this machine. */
+  folder(table: string): string {
+    return new URL(`${this.lake}/${table}`).pathname;
+  }
+}
