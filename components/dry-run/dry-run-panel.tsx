@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Fate } from '@/lib/dry-run/change';
 import { plural } from '@/lib/schema/quantities';
+import { Explained } from '../findings/explained';
 import { FindingList } from '../findings/finding-list';
 import { Busy } from '../ui/busy';
 import { Button } from '../ui/button';
@@ -67,7 +68,11 @@ export function DryRunPanel({ useDryRun }: { useDryRun: UseDryRun }): ReactNode 
   );
   return (
     <div aria-busy={busy}>
-      <Section title="What Hudi will do" note={data?.rules} actions={busy && <Busy onCancel={cancel}>Replaying</Busy>}>
+      <Section
+        title="What Hudi will do"
+        note={data?.rules && <Explained>{data.rules}</Explained>}
+        actions={busy && <Busy onCancel={cancel}>Replaying</Busy>}
+      >
         {error && (
           <Callout tone="error" actions={again}>
             {error}

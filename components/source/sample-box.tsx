@@ -15,7 +15,7 @@ const TYPING_PAUSE_MS = 400;
 const INVITATION = `Paste sample records or a schema, or drop files here.
 
 Records   CSV, TSV, JSON, JSON Lines, Parquet, Avro; gzipped too
-Changes   Debezium, Canal, Maxwell, AWS DMS; with the dump, if you have it
+Changes   Debezium, Canal, Maxwell, AWS DMS
 Schemas   CREATE TABLE or a whole dump, Avro, printSchema,
           DESCRIBE TABLE, Glue get-table`;
 

@@ -46,7 +46,7 @@ export function SourceStep({ plan, work, intake, inspection }: SourceStepProps):
           {!empty && <ExampleLinks onPick={intake.takeExample} />}
         </div>
         <SampleBox work={work} intake={intake} />
-        {refused && (
+        {refused && !intake.progress && (
           <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-1">
             <FindingList findings={refused.findings} />
             <IconButton icon={X} label="Dismiss" onClick={intake.cancel} />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Plan } from '@/lib/advice/plan';
 import { ROLES } from '../fields/roles';
 import { Button } from '../ui/button';
+import { LongName } from '../ui/long-name';
 import { goTo } from '../wizard/use-view';
 
 /** The choices that decide whether rows are kept, for someone who is about to copy the DDL. */
@@ -13,7 +14,9 @@ export function TableInBrief({ plan }: { plan: Plan }): ReactNode {
         {(['key', 'ordering', 'partition'] as const).map((role) => (
           <div key={role} title={ROLES[role].hint} className="flex max-w-full items-baseline gap-1.5">
             <dt className="text-soft">{ROLES[role].label}</dt>
-            <dd className="truncate font-mono font-medium">{plan[role].join(', ') || 'none'}</dd>
+            <dd className="min-w-0 font-mono font-medium">
+              <LongName name={plan[role].join(', ') || 'none'} />
+            </dd>
           </div>
         ))}
       </dl>

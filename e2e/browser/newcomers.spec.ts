@@ -4,7 +4,13 @@ import { expect, test, type Wizard } from './wizard';
 
 test('a MySQL dump and a Debezium topic become a streaming job that keeps the latest rows', async ({ wizard }) => {
   const { page } = wizard;
-  await wizard.choose({ 'bank.sql': LOANS_DUMP, 'topic.jsonl': LOANS_TOPIC });
+  await wizard.choose({ 'bank.sql': LOANS_DUMP });
+  await page.getByLabel('Table', { exact: true }).selectOption('loans');
+  await expect(wizard.artifact()).toContainText("primaryKey = 'branch,number'");
+
+  await wizard.box('Sample or schema').fill(LOANS_TOPIC);
+  await expect(page.locator('[data-finding="change-types-unknown"]')).toBeVisible();
+  await wizard.button('Read them together').click();
   await expect(wizard.artifact()).toContainText("primaryKey = 'branch,number'");
   await expect(wizard.artifact()).toContainText("orderingFields = '_change_position'");
   await expect(wizard.artifact()).toContainText(/owed\s+DECIMAL\(10,2\),\s+due\s+DATE/);

@@ -115,5 +115,10 @@ export const test = base.extend<Fixtures>({
     await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults).toEqual([]);
   },
-  wizard: async ({ openFresh }, provide) => provide(await openFresh('/')),
+  async wizard({ openFresh }, provide) {
+    const wizard = await openFresh('/');
+    // While Next starts it rewrites the address, which would drop a fragment that a test has just set.
+    await expect(wizard.box('Sample or schema')).toBeVisible();
+    await provide(wizard);
+  },
 });

@@ -38,6 +38,15 @@ const run = (args: string) =>
 const ordersOn = (day: number) =>
   `order_id,status,updated_at\n${[1041, 1042, 1043].map((id) => `${id},step ${day},2025-04-0${day} 10:00:00\n`).join('')}`;
 
+const WRITER_JOB = `options = {
+    'hoodie.table.name': 'orders',
+    'hoodie.datasource.write.operation': 'upsert',
+    'hoodie.datasource.write.recordkey.field': 'order_id',
+    'hoodie.datasource.write.precombine.field': 'updated_at',
+}
+frame.write.format('hudi').options(**options).mode('append').save('s3a://lake/orders')
+`;
+
 /** The files that the docs speak of. */
 const FILES = {
   'orders.csv': ordersOn(1),
@@ -45,6 +54,9 @@ const FILES = {
   'monday.csv': ordersOn(7),
   'tuesday.csv': ordersOn(8),
   'dump.sql': 'CREATE TABLE buyers (id int);\nCREATE TABLE orders (order_id int PRIMARY KEY, due date);',
+  'hoodie.properties':
+    'hoodie.table.name=orders\nhoodie.table.recordkey.fields=order_id\nhoodie.table.precombine.field=updated_at\n',
+  'write_orders.py': WRITER_JOB,
   'orders-topic.jsonl': '{"op":"c","after":{"order_id":1,"due":20179},"source":{"table":"orders","lsn":1}}',
 };
 
@@ -53,6 +65,7 @@ beforeAll(async () => {
   for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
   copyFileSync('lib/source/fixtures/snappy.parquet', join(folder, 'part-0.parquet'));
   await run('design orders.csv > orders.design.json');
+  for (const out of ['.', 'deployed']) await run(`generate orders.design.json --out ${out}`);
 }, 120_000);
 
 test.for(commands)('tablewright %s', async (args) => {

@@ -43,6 +43,15 @@ const corrected = (corrections: Reading, patch: MergePatch = {}): Reading =>
 
 const firstLine = (text = ''): string => text.split('\n', 1)[0]!;
 
+/** Whether change events with no known key have followed a dump, which may tell it. */
+const describesEvents = (before: Design, { source }: Design): boolean =>
+  before.source.reading?.format === 'ddl' && source.reading?.envelope !== undefined && !source.primaryKey;
+
+async function together(...samples: SampleChoice[]): Promise<SampleChoice> {
+  const files = (await Promise.all(samples.map(filesOf))).flatMap((found) => found ?? []);
+  return sampleOfFiles(files.map(({ name, blob }) => new File([blob], name || 'pasted')));
+}
+
 export function useIntake(store: WorkStore, opening: Opening): Intake {
   const [progress, setProgress] = useState<Progress | null>(null);
   const [refusal, setRefusal] = useState<{ refused: Intake['refused']; workId: string } | null>(null);
@@ -50,10 +59,22 @@ export function useIntake(store: WorkStore, opening: Opening): Intake {
   const setRefused = (refused: Intake['refused']): void => setRefusal({ refused, workId: store.read().work.id });
   const latest = useRef<AbortController | null>(null);
 
+  function offerDump(dump: SampleChoice, events: SampleChoice): void {
+    opening.tell({
+      tone: 'info',
+      message: 'These are change events. The dump that you gave before can tell their key, dates and decimals.',
+      action: { label: 'Read them together', run: () => void read(together(dump, events)) },
+    });
+  }
+
   function adopt(sample: SampleChoice, suggested: Design): void {
     const { work } = store.read();
     const next = adoptSample(work, sample, suggested);
-    if (next.id !== work.id) return opening.open(next);
+    if (next.id !== work.id) {
+      opening.open(next);
+      if (work.sample && describesEvents(work.design, suggested)) offerDump(work.sample, sample);
+      return;
+    }
     store.change(next);
     const joined = sample.id !== work.sample?.id && work.design.source.columns.length > 0;
     if (!joined || (sample.text && work.sample?.text)) return opening.tell(null);
