@@ -28,7 +28,7 @@ function ReleaseChoice({
   onChange(hudi?: HudiVersion): void;
 }): ReactNode {
   return (
-    <label>
+    <label className="block">
       {label}
       <select
         className={SELECT}

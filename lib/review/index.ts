@@ -21,6 +21,8 @@ export { applyFix } from './corrections';
 export type { ReviewFile, ReviewFinding } from './job';
 export type { Imported } from './to-design';
 
+const MAX_JOBS = 300;
+const MAX_SETTINGS = 5000;
 const MAX_FILE_LENGTH = 2_000_000;
 /** Enough of a file in any encoding to show that it is too long. */
 export const MAX_FILE_BYTES = 4 * (MAX_FILE_LENGTH + 1);
@@ -105,6 +107,11 @@ function read(file: ReviewFile): Reading {
 function configSide(files: ReviewFile[]): Side {
   const readings = files.map(read);
   const jobs = readings.flatMap((reading) => reading.jobs);
+  const settings = new Set(jobs.flatMap((job) => job.settings));
+  if (jobs.length > MAX_JOBS || settings.size > MAX_SETTINGS) {
+    const message = `The files hold over ${MAX_JOBS} jobs or ${MAX_SETTINGS} settings, which is the limit. Review one table at a time.`;
+    throw new Unreadable([aboutFile(files[0]!, 'past-a-limit', 'error', message)]);
+  }
   const notes = readings.flatMap((reading) => reading.notes);
   const idle = files.filter((_, at) => readings[at]!.jobs.length + readings[at]!.cluster.length === 0);
   const nothingIn = (file: ReviewFile, severity: Finding['severity']): ReviewFinding =>

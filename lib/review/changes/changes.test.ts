@@ -87,6 +87,19 @@ describe('the layout', () => {
     expect(sortedAs({ overrides: { buckets: 20 } }, lockPatch(planDesign(BASE)))).toEqual(['error change-buckets']);
   });
 
+  test.each([
+    ['DATE', 'info'],
+    ['STRING', 'error'],
+  ])('URL-encoding the folders of a %s is an %s', (type, severity) => {
+    const ddl = (encodes: boolean) => [
+      {
+        name: 'a.sql',
+        text: `CREATE TABLE t (n INT, p ${type}) USING hudi PARTITIONED BY (p) OPTIONS (hoodie.datasource.write.partitionpath.urlencode '${encodes}')`,
+      },
+    ];
+    expect(review(ddl(true), { before: ddl(false) }).findings[0]).toMatchObject({ id: 'change-url-encode', severity });
+  });
+
   test('two spellings of one table do not differ', () => {
     const python =
       'df.write.format("hudi").option("hoodie.table.name", "t").option("hoodie.datasource.write.recordkey.field", "id").option("hoodie.table.ordering.fields", "seq").save(p)';

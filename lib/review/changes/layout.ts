@@ -2,7 +2,7 @@ import { RECORD_KEY_COLUMN } from '../../hudi/columns';
 import { supports } from '../../hudi/features';
 import { keyFor } from '../../hudi/meanings';
 import { BUCKET_RULES_PROCEDURE } from '../../hudi/statements';
-import { findColumn, isTimestamp } from '../../schema/types';
+import { findColumn, isIntegral, isTimestamp } from '../../schema/types';
 import { quoteString } from '../../sql/quoting';
 import { recordIndexOf } from '../checks/record-index';
 import { advising } from '../corrections';
@@ -31,6 +31,12 @@ const WHY: Record<AspectName, string> = {
 };
 
 const isSimple = (view: JobView): boolean => ASPECTS.bucketEngine.of(view) === 'SIMPLE';
+
+const hasPlainFolders = ({ view, columns = [] }: Side): boolean =>
+  !view.get('timeOutput') &&
+  (view.names('partition') ?? [])
+    .map((name) => findColumn(columns, name)?.type)
+    .every((type) => type && (isIntegral(type) || type.kind === 'date'));
 
 function rescaling(before: Side, after: Side): string {
   const { hudi } = after.view;
@@ -64,6 +70,8 @@ export const layoutChanges: Comparison = (before, after) => {
       spot: after.view.spot(meaning),
       message: `${what} ${WHY[aspect]}`,
     };
+    if (aspect === 'urlEncode' && hasPlainFolders(before))
+      return { ...change, needs: 'nothing', message: `${what} No date or whole number has a character to encode.` };
     const rescales =
       supports(after.view.hudi, 'partitionBucketCounts') && isSimple(before.view) && isSimple(after.view);
     if ((aspect === 'buckets' || aspect === 'bucketRules') && rescales)

@@ -15,19 +15,19 @@ const BY_EXTENSION: [RegExp, Reader][] = [
 
 /** The first that fits. A program may hold SQL, and a property a whole query, so the order matters. */
 const BY_CONTENT: [RegExp, Reader][] = [
-  [/^[^#\n]*(spark-submit|flink run)\b|^\s*--(hoodie-conf|target-base-path|target-table)\b/m, readShell],
+  [/^[^#\n]*(spark-submit|flink run)\b|^[ \t]*--(hoodie-conf|target-base-path|target-table)\b/m, readShell],
   [
-    /\.\s*(options?|put|sql|executeSql|execute_sql)\s*\(|^\s*options?\(|^[^=\n]*=\s*(\{|dict\(|Map[([])|\{\s*["'][\w.]+["']\s*:|["')y]\s*->\s*["'\w]/m,
+    /\.\s*(options?|put|sql|executeSql|execute_sql)\s*\(|^[ \t]*options?\(|^[^=\n]*=\s*(\{|dict\(|Map[([])|\{\s*["'][\w.]+["']\s*:|["')y]\s*->\s*["'\w]/m,
     readCode,
   ],
   [
-    /(^|;|> )\s*(CREATE\s+(\w+\s+){0,3}(TABLE|INDEX|CATALOG)|INSERT\s+(INTO|OVERWRITE)|MERGE\s+INTO|ALTER\s+TABLE|SET\s+\S+\s*=)/im,
+    /(^|;|> )[ \t]*(CREATE\s+(\w+\s+){0,3}(TABLE|INDEX|CATALOG)|INSERT\s+(INTO|OVERWRITE)|MERGE\s+INTO|ALTER\s+TABLE|SET\s+\S+\s*=)/im,
     readSql,
   ],
 ];
 
 export function readFile(file: ReviewFile): Reading {
-  const code = file.text.replace(/^\s*(#|\/\/|-- |hoodie\.).*/gm, '');
+  const code = file.text.replace(/^[ \t]*(#|\/\/|-- |hoodie\.).*/gm, '');
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(file.name))?.[1];
   const seen = BY_CONTENT.find(([pattern]) => pattern.test(code))?.[1] ?? readProperties;
   const reading = (named ?? seen)(file);

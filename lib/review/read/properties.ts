@@ -6,6 +6,7 @@ import type { Job, Reading, ReviewFile, Setting, Syntax } from '../job';
 const LOGICAL_LINE = /[ \t]*[#!].*|(?:\\\r\n|\\[^]|.)+/g;
 const ENTRY = /^(["'`]?)([^\s=:"'`]+)\1(\s*[=:]\s*|\s+|$)([^]*)$/;
 const QUOTED_ITEM = /^(["'])(.*)\1\s*,?\s*(?:(?:--|#).*)?$/;
+const CLUSTER_KEY = /^(execution|state|parallelism|taskmanager|jobmanager|spark)\./;
 const CONTROLS: Record<string, string> = { t: '\t', n: '\n', r: '\r', f: '\f' };
 
 /** A backslash before anything else stays, as in Hudi's own reader, so that a regular expression keeps its meaning. */
@@ -52,8 +53,8 @@ export function readProperties(file: ReviewFile): Reading {
   const isShortName = ({ key, syntax }: Setting): boolean => syntax === 'table-property' && !!meaningOfShortName(key);
   const engine =
     all.some(isFlinkKey) && !all.some(({ key }) => meaningOf(key, 'spark') === 'tableName') ? 'flink' : 'spark';
-  const cluster = all.filter(({ key }) => /^(execution|state|parallelism|taskmanager|jobmanager|spark)\./.test(key));
-  const settings = all.filter((setting) => !cluster.includes(setting));
+  const cluster = all.filter(({ key }) => CLUSTER_KEY.test(key));
+  const settings = all.filter(({ key }) => !CLUSTER_KEY.test(key));
   const [first] = settings.filter((setting) => isHudiKey(setting.key) || isFlinkKey(setting) || isShortName(setting));
   if (!first) return { jobs: [], notes: [], cluster };
 

@@ -7,7 +7,7 @@ export interface Word extends Spot {
 
 export const UNKNOWN = '\uFFFC';
 
-const EXPANSION = String.raw`\$\{[^}]*\}|\$\((?:[^()]|\([^()]*\))*\)|\$[\w@*]+|\x60[^\x60]*\x60`;
+const EXPANSION = String.raw`\$\{[^{}]*\}|\$\((?:[^()]|\([^()]*\))*\)|\$[\w@*]+|\x60[^\x60]*\x60`;
 const PIECE = new RegExp(String.raw`'[^']*'|"(?:\\[^]|${EXPANSION}|[^"])*"|\\[^\r\n]|${EXPANSION}|[^\s;&|()\\]`, 'y');
 const IN_QUOTES = new RegExp(String.raw`\\(?:\r?\n|(["\\$\x60]))|${EXPANSION}`, 'g');
 const BLANK = /[ \t]+|\\[ \t]*(?:\r\n?|\n)|#.*/y;

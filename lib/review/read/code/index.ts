@@ -8,8 +8,9 @@ import { tokenize, type Token } from './tokens';
 import { merged, noOptions, type Options, type Value } from './values';
 import { Walker } from './walker';
 
-const JVM_SIGNS = /^\s*(val|var|object|public|private|package|import org\.)\b|"\s*->\s|\.key\b|;\s*$|^\s*\/\//m;
-const PYTHON_SIGNS = /^\s*(from \S+ import |def \w+\(.*\):\s*$|#[ !])|\*\*\w|["']\s*:\s*["']/m;
+const JVM_SIGNS =
+  /^[ \t]*(val|var|object|public|private|package|import org\.)\b|"\s*->\s|\.key\b|;[ \t\r]*$|^[ \t]*\/\//m;
+const PYTHON_SIGNS = /^[ \t]*(from \S+ import |def \w+\(.*\):\s*$|#[ !])|\*\*\w|["']\s*:\s*["']/m;
 
 const KINDS = { batch: 'dataframe', stream: 'stream-sink', flink: 'flink', read: 'reader' } as const;
 
@@ -19,7 +20,7 @@ function isPythonFile({ name, text }: ReviewFile): boolean {
 }
 
 function importsOf(text: string): Map<string, string> {
-  const lines = [...text.matchAll(/^\s*import\s+(?:static\s+)?([\w.]+?)\.(\{[^}]*\}|[A-Z]\w*)/gm)];
+  const lines = [...text.matchAll(/^[ \t]*import\s+(?:static\s+)?([\w.]+?)\.(\{[^}]*\}|[A-Z]\w*)/gm)];
   return new Map(
     lines.flatMap(([, from, names]) => (names!.match(/\w+/g) ?? []).map((name) => [name, `${from}.${name}`])),
   );

@@ -26,6 +26,8 @@ class ScriptReader {
   readonly reading: Reading = { jobs: [], notes: [], cluster: [] };
   private readonly tables = new Map<string, CreatedTable>();
   private readonly used = new Set<CreatedTable>();
+  /** A script of a thousand like inserts is one job. */
+  private readonly seen = new Set<string>();
   private readonly read = new Set<string>();
   /** Each Hudi catalog of Flink's, and whether a Hive metastore holds it. */
   private readonly catalogs = new Map<string, boolean>();
@@ -141,7 +143,16 @@ class ScriptReader {
     const mode = this.session.findLast(({ key }) => key === FLINK_SESSION_KEYS.mode)?.value?.toLowerCase();
     const ends = isLiteral || mode === 'batch' || (sources.length > 0 && sources.every(isBounded));
     const streams = this.script.dialect === 'flink' && write.verb === 'insert' && !ends;
-    this.reading.jobs.push({ ...this.jobOn(name, write), write, streams });
+    const likeness = JSON.stringify([
+      idOf(name),
+      table?.settings.length,
+      write.verb,
+      write.selected,
+      streams,
+      this.session.map(({ start }) => start),
+    ]);
+    if (!this.seen.has(likeness)) this.reading.jobs.push({ ...this.jobOn(name, write), write, streams });
+    this.seen.add(likeness);
   }
 
   private jobOn(name: string[], write?: Job['write']): Job {
@@ -167,7 +178,7 @@ class ScriptReader {
 
 /** A script of Spark's or Flink's. `text` and `session` are for SQL that stands inside a program. */
 export function readSql(file: ReviewFile, text = file.text, session: Setting[] = []): Reading {
-  const dialect = FLINK_SIGNS.test(text.replace(/^\s*--.*/gm, '')) ? 'flink' : 'spark';
+  const dialect = FLINK_SIGNS.test(text.replace(/^[ \t]*--.*/gm, '')) ? 'flink' : 'spark';
   const script: Script = { file, text, dialect };
   const reader = new ScriptReader(script, session);
   for (const { tokens, unclosed } of statementsOf(text, dialect)) {

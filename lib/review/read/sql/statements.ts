@@ -23,10 +23,8 @@ export function statementsOf(text: string, dialect: 'spark' | 'flink'): Statemen
     FIRST_STATEMENT.lastIndex = from;
     const found = FIRST_STATEMENT.exec(text);
     if (!found) return statements;
-    const isCommentedOut = /--/.test(
-      text.slice(text.lastIndexOf('\n', found.index) + 1, found.index).replace(/'[^']*'/g, ''),
-    );
-    if (found[0].startsWith(';') && isCommentedOut) {
+    const line = text.slice(text.lastIndexOf('\n', found.index) + 1, found.index);
+    if (found[0].startsWith(';') && line.replace(/'[^']*'/g, '').includes('--')) {
       from = found.index + 1;
       continue;
     }
