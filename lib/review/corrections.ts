@@ -128,7 +128,12 @@ export function setting(label: string, jobs: JobView | JobView[], values: Values
   return fixFrom(label, lines);
 }
 
-export const rewording = (label: string, view: JobView, old: Setting, { key = old.key, value = old.value }): TextFix =>
+export const rewording = (
+  label: string,
+  view: JobView,
+  old: Setting,
+  { key = old.key, value = old.value }: Partial<Setting>,
+): TextFix =>
   fixFrom(label, [
     value === null
       ? { shown: textOf(old).replace(old.key, key), edit: undefined }

@@ -1,0 +1,76 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test, type Wizard } from './wizard';
+
+const SLOW_JOB = `options = {
+    "hoodie.table.name": "orders",
+    "hoodie.datasource.write.recordkey.field": "id",
+    "hoodie.datasource.write.precombine.field": "revision",
+    "hoodie.index.typ": "BLOOM",
+    "hoodie.upsert.shuffle.parallelism": cores * 4,
+}
+df.write.format("hudi").options(**options).mode("append").save("s3a://lake/orders")
+`;
+const SAMPLE = 'id,revision,customer,total\n1,1,Ada,9.50\n2,1,Bo,12.00\n1,2,Ada,10.50\n';
+
+const ddl = (columns: string, buckets: number): string => `CREATE TABLE orders (${columns}) USING hudi
+LOCATION 's3a://lake/orders'
+TBLPROPERTIES (primaryKey = 'id', orderingFields = 'seq', 'hoodie.spark.sql.insert.into.operation' = 'upsert',
+  'hoodie.index.type' = 'BUCKET', 'hoodie.bucket.index.num.buckets' = '${buckets}');`;
+
+async function paste(wizard: Wizard, text: string): Promise<void> {
+  await wizard.button('Review a table').click();
+  await wizard.box('Table config').fill(text);
+}
+
+test("a newcomer reviews a slow table's job, corrects it, and sees the advice beside it", async ({ wizard }) => {
+  const { page } = wizard;
+  const finding = (id: string) => page.getByRole('dialog').locator(`[data-finding="${id}"]`);
+  await paste(wizard, SLOW_JOB);
+  await page.getByRole('combobox', { name: 'Hudi release' }).selectOption('0.15.0');
+  await expect(finding('ordering-ignored')).toContainText('A late row will replace a newer one');
+  await expect(finding('unknown-key')).toContainText('line 5');
+  await expect(page.getByRole('region', { name: 'Not understood' })).toContainText('shuffle.parallelism');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await wizard.button('Apply: Use DefaultHoodieRecordPayload').click();
+  await expect(wizard.box('Table config')).toHaveValue(
+    /"hoodie.datasource.write.payload.class": ".*DefaultHoodieRecordPayload",\n/,
+  );
+  await expect(finding('ordering-ignored')).toBeHidden();
+
+  await wizard.button('Open in the wizard').click();
+  await expect(page.getByRole('main')).toContainText('Not carried over');
+  await wizard.step('Source');
+  await wizard.box('Sample or schema').fill(SAMPLE);
+  await expect(wizard.artifact('write.py')).toContainText('customer');
+  await expect(wizard.artifact('write.py')).toContainText('"hoodie.index.type": "SIMPLE"');
+  await wizard.sink();
+  await wizard.field('workload.rows').getByRole('textbox').fill('500M');
+  await page.keyboard.press('Tab');
+  await expect(wizard.field('overrides.index')).toContainText(/stays SIMPLE.*would give RECORD_INDEX/);
+
+  await wizard.button('Review a table').click();
+  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('wizard');
+  await expect(finding('change-index')).toContainText('Needs a procedure. The index goes from SIMPLE to RECORD_INDEX');
+});
+
+test('two configs are compared, and a reload loses neither', async ({ wizard }) => {
+  const { page } = wizard;
+  await paste(wizard, ddl('id INT, seq BIGINT, note STRING', 20));
+  await page.getByRole('combobox', { name: 'Compare with' }).selectOption('earlier');
+  await wizard.box('Earlier config').fill(ddl('id INT, seq BIGINT', 16));
+  await page.reload();
+  await wizard.button('Review a table').click();
+  const changes = page.getByRole('region', { name: 'Changes' });
+  await expect(wizard.errors(changes)).toContainText('partition_bucket_index_manager');
+  await expect(changes).toContainText('ALTER TABLE orders ADD COLUMNS (note STRING);');
+});
+
+test('text that is no config is refused by name, and markup in one stays text', async ({ wizard }) => {
+  const outcome = wizard.page.getByRole('region', { name: 'Outcome' });
+  await paste(wizard, SAMPLE);
+  await expect(wizard.errors(outcome)).toContainText('holds no Hudi table');
+  await expect(wizard.button('Open in the wizard')).toBeDisabled();
+  await wizard.box('Table config').fill('hoodie.index.type=<img src=x onerror=alert(1)>');
+  await expect(wizard.errors(outcome)).toContainText('<img src=x onerror=alert(1)>');
+});
