@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { formatNumber } from '@/lib/schema/quantities';
 
 interface BarListProps {
   label: string;
@@ -8,7 +7,7 @@ interface BarListProps {
 }
 
 /** A bar chart that is a table to a screen reader. */
-export function BarList({ label, bars, text = formatNumber }: BarListProps): ReactNode {
+export function BarList({ label, bars, text = (count) => count.toLocaleString('en') }: BarListProps): ReactNode {
   const largest = Math.max(1, ...bars.map((bar) => bar.count));
   return (
     <table className="w-full table-fixed font-mono text-xs">

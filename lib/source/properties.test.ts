@@ -7,7 +7,7 @@ import { FORMATS, readingSchema } from '../design/reading';
 import { toTextColumn } from '../schema/columns';
 import { isError } from '../schema/findings';
 import { parseType } from '../schema/type-text';
-import { profileTable } from '.';
+import { profileTable } from './profile/profile-table';
 import { STREAMS } from './fixtures/change-streams';
 import { read } from './testing';
 
