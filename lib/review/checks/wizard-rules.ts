@@ -50,6 +50,8 @@ function applies(view: JobView, { id, place }: Finding): boolean {
   // A name that the release lacks altogether is reported as an invalid value.
   if (id === 'index-unavailable')
     return view.index === 'FLINK_STATE' || hasIndex(view.hudi, view.index as IndexName, 'spark');
+  // Loose options that name no operation may be a service's, which merges nothing.
+  if (id === 'no-ordering' && view.job.kind === 'options' && !view.own('operation')) return false;
   if (id === 'no-ordering')
     return !asksForLastWrite(view) && !ordersByFallback(view) && view.operation === 'upsert' && !view.get('ordering');
   if (id === 'upsert-without-key') return view.own('operation') !== undefined || view.own('sqlOperation') !== undefined;
