@@ -285,8 +285,20 @@ describe.runIf(everything)('Flink alone', () => {
       ['opened=20130'],
       ['opened=2025-02-11'],
     ]);
-    await mended.write([loan(1, 1, 'again')]);
-    expect(await mended.notes()).toEqual(['1 again', '1 again', '1 again']);
+    expect(await mended.notes()).toEqual(['1 again', '1 again']);
+  });
+
+  test('both engines can append to a table with no key only if Spark created it, as the finding says', async () => {
+    const keyless = { sink: { key: [], ordering: [] }, workload: { operation: 'append' } };
+    const [byFlink, bySpark] = [tableOf(keyless), tableOf(keyless)];
+    expect(findingIds(byFlink)).toContain('spark-must-create-keyless-table');
+    await byFlink.flink([loan(1, 1, 'flink')]);
+    await expect(byFlink.write([loan(1, 1, 'spark')])).rejects.toThrow('ClassCastException');
+
+    await bySpark.write([loan(1, 1, 'spark')]);
+    await bySpark.flink([loan(1, 1, 'flink')]);
+    await bySpark.write([loan(1, 1, 'spark')]);
+    expect(await bySpark.notes()).toEqual(['1 flink', '1 spark', '1 spark']);
   });
 
   test('Spark cannot read a table that Flink created with the timestamp key generator', async () => {

@@ -17,9 +17,9 @@ const metadataPartitions = (table: TrialTable) =>
     .split(',');
 const fileGroups = (table: TrialTable, path: string) =>
   new Set(
-    readdirSync(inTable(table, path)).flatMap(
-      (name) => /^\.?([^_]+)_.*(\.log\.|\.parquet|\.hfile)/.exec(name)?.[1] ?? [],
-    ),
+    readdirSync(inTable(table, path))
+      .filter((name) => !name.endsWith('.crc'))
+      .flatMap((name) => /^\.?([^_]+)_.*(\.log\.|\.parquet|\.hfile)/.exec(name)?.[1] ?? []),
   );
 
 const FILES_READ = `

@@ -115,6 +115,8 @@ public class FlinkRunner {
     if (value instanceof byte[] bytes) return new String(bytes, StandardCharsets.UTF_8);
     if (value instanceof Instant instant) return text(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
     if (value instanceof LocalDateTime time) return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ');
+    // EXPLAIN answers with a row that has no names.
+    if (value instanceof Row row && row.getFieldNames(true) == null) return Map.of("result", row.toString());
     Map<Object, Object> fields = new LinkedHashMap<>();
     if (value instanceof Row row) row.getFieldNames(true).forEach(name -> fields.put(name, text(row.getField(name))));
     else if (value instanceof Map<?, ?> map) map.forEach((key, item) -> fields.put(text(key), text(item)));

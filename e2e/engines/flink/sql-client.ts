@@ -21,6 +21,7 @@ export async function submit(flink: FlinkSession, { files, env, packages }: Subm
   const classPath = [
     ...(await flinkClassPath('1.17', packages)),
     join(await flinkHome('1.17'), 'opt', `flink-sql-client-${version}.jar`),
+    join(await flinkHome('1.17'), 'opt', `flink-python-${version}.jar`),
     await mavenJar(`org.apache.flink:flink-sql-gateway:${version}`),
   ];
   const home = await mkdtemp(join(flink.folder, 'client-'));

@@ -103,6 +103,13 @@ export const sharedClock: Check = (plan) => {
     : [];
 };
 
+export const keylessSharedTable: Check = (plan) => {
+  if (!usesSpark(plan) || plan.key.length > 0) return [];
+  const message =
+    'Let Spark write this table first. With no key, Flink records a key generator that Spark cannot load, and every Spark write then fails (seen on Hudi 0.14.0).';
+  return [{ id: 'spark-must-create-keyless-table', severity: 'warning', message, place: { field: 'sink.key' } }];
+};
+
 export const lateMovedRow: Check = (plan) => {
   if (plan.index !== 'FLINK_STATE' || !rowsMove(plan) || plan.ordering.length === 0) return [];
   const message = `Flink's state index moves a row without comparing ${listed(plan.ordering)}. A late row that names another partition is stored there beside the newer one, so each key's changes must arrive in order.`;

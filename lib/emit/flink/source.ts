@@ -53,6 +53,19 @@ function headerFilter(plan: Plan, origin: Kafka | Files | Jdbc): string[] {
   return [`(${cells.join('\n  AND ')}) IS NOT TRUE`];
 }
 
+/**
+ * Flink copies a view's expression into each use, so a rebuilt struct would be rebuilt for every field that the query
+ * reads, and planning would take minutes. Nothing is copied across an UNNEST.
+ */
+function typedView(plan: Plan, values: string[], where: string[]): string {
+  const names = plan.sourceColumns.map(({ name }) => flinkName(name));
+  const rebuildsStruct = plan.sourceColumns.some(({ type }, at) => type.kind === 'struct' && values[at] !== names[at]);
+  if (!rebuildsStruct) return view(plan, AS_READ, values, where);
+  const typed = [...values.map((value, at) => `${value} AS ${names[at]}`), 'ARRAY[0] AS _one'].join(',\n  ');
+  const from = `(SELECT\n  ${typed}\nFROM ${AS_READ})\nCROSS JOIN UNNEST(_one) AS _once (_zero)`;
+  return view(plan, from, names, where);
+}
+
 function fromConnector(plan: Plan, origin: Kafka | Files | Jdbc): string {
   const read = plan.sourceColumns.map((column) => ({
     name: flinkName(column.name),
@@ -69,9 +82,8 @@ function fromConnector(plan: Plan, origin: Kafka | Files | Jdbc): string {
     converts &&
       lines(
         comment('--', 'Text becomes typed values here. Text that does not fit stops the job.'),
-        view(
+        typedView(
           plan,
-          AS_READ,
           read.map(({ value }) => value),
           where,
         ),
