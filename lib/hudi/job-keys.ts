@@ -22,5 +22,8 @@ export const JOB_CLASSES = {
 /** Whether the meta client takes Hudi's own wrapper in place of Hadoop's configuration. */
 export const wrapsHadoopConf = (hudi: HudiVersion): boolean => isAtLeast(hudi, '0.15.0');
 
-/** Whether Spark SQL has hudi_filesystem_view(). Unlike hudi_metadata(), it works before the first commit. */
-export const listsFilesInSql = (hudi: HudiVersion): boolean => isAtLeast(hudi, '1.0.0');
+/**
+ * Whether hudi_filesystem_view() can be used. Unlike hudi_metadata() it works before the first commit, but it throws on
+ * a file group that has only logs.
+ */
+export const listsFilesInSql = (hudi: HudiVersion, hasLogs: boolean): boolean => !hasLogs && isAtLeast(hudi, '1.0.0');

@@ -55,6 +55,7 @@ const SPELLINGS = {
   overwriteMode: { spark: [KEYS.sqlOverwriteMode], flink: [FLINK_KEYS.overwriteMode] },
   repeatPolicy: one(KEYS.repeatPolicy),
   dropsRepeats: { spark: [KEYS.dropRepeats], flag: '--filter-dupes' },
+  bloomRanges: one(KEYS.bloomPruneByRanges),
   rowWriter: one(BULK_KEYS.rowWriter),
   hiveStyle: one(KEYS.hiveStylePaths),
   urlEncode: one(KEYS.urlEncodePaths),

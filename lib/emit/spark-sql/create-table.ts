@@ -1,8 +1,10 @@
 import type { Plan } from '../../advice/plan';
+import { BUCKET_RULES_PROCEDURE } from '../../hudi/statements';
 import { quoteName, quoteString } from '../../sql/quoting';
 import type { Draft } from '../artifact';
 import { comment, lines, paragraphs } from '../comments';
 import { tableProperties } from '../settings';
+import { bucketRulesText } from '../settings/indexes';
 import type { Setting } from '../settings/setting';
 import { columnComment, createDatabase, ddlType, nameList, tableName } from './text';
 
@@ -20,6 +22,16 @@ function columnLines({ columns }: Plan): string {
 
 const property = ({ key, value, why }: Setting): string =>
   lines(why && comment('--', why, '  '), `  ${key.includes('.') ? quoteString(key) : key} = ${quoteString(value)}`);
+
+function storeBucketRules(plan: Plan): string | false {
+  const { buckets } = plan;
+  if (!buckets?.rules.length) return false;
+  const rules = quoteString(bucketRulesText(buckets));
+  return lines(
+    '-- Stores the counts with the table. Without that, a query by key looks in the wrong bucket and misses rows.',
+    `CALL ${BUCKET_RULES_PROCEDURE}(table => ${quoteString(tableName(plan))}, overwrite => ${rules}, rule => 'regex', bucket_number => ${buckets.count}, dry_run => false);`,
+  );
+}
 
 export function createTable(plan: Plan): Draft {
   const { table, partition } = plan;
@@ -39,6 +51,6 @@ export function createTable(plan: Plan): Draft {
     name: 'create-table.sql',
     language: 'sql',
     purpose: 'Creates the table. Run it once, before any writer.',
-    text: paragraphs(createDatabase(table.database), statement),
+    text: paragraphs(createDatabase(table.database), statement, storeBucketRules(plan)),
   };
 }

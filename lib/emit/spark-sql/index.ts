@@ -6,7 +6,9 @@ import { source, sqlOrigin } from './source';
 import { write } from './write';
 
 export const sparkSql: Emitter = (plan) => {
-  if (!plan.writers.includes('spark-sql')) return [];
+  // Only Spark SQL can store per-partition bucket counts, whoever writes the table.
+  if (!plan.writers.includes('spark-sql'))
+    return plan.buckets?.rules.length ? [{ ...createTable(plan), writer: 'all' }] : [];
   const origin = sqlOrigin(plan);
   return [
     createTable(plan),

@@ -22,7 +22,7 @@ function filesView({ table: { location, database, name } }: Plan): string {
 }
 
 function storedFolders(plan: Plan): string {
-  if (listsFilesInSql(plan.hudi)) {
+  if (listsFilesInSql(plan.hudi, plan.tableType === 'mor')) {
     // By name, the function cannot find a folder that has a space in its path.
     const table = plan.table.location?.includes('/') ? plan.table.location : tableName(plan);
     return `SELECT partition_path AS folder, true AS is_stored FROM hudi_filesystem_view(${quoteString(table)}, ${quoteString(folderGlob(plan))})`;
@@ -48,7 +48,7 @@ function guardStatements(plan: Plan, guard: PartitionGuard): string {
       '--',
       `${guardSummary(guard)} It lists files, and reads none of the table's rows. CACHE makes it run at once.`,
     ),
-    !listsFilesInSql(plan.hudi) && filesView(plan),
+    !listsFilesInSql(plan.hudi, plan.tableType === 'mor') && filesView(plan),
     assertion('partition_guard', query),
   );
 }

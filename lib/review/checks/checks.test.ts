@@ -36,6 +36,12 @@ describe('one job', () => {
       'hoodie.parquet.max.file.size=134217728',
     ],
     [spark('hoodie.metadata.enable=yes'), 'warning invalid-value', '1.2.0', 'hoodie.metadata.enable=true'],
+    [
+      spark(`${W}.partitionpath.field=city\nhoodie.index.type=GLOBAL_BLOOM\nhoodie.bloom.index.prune.by.ranges=false`),
+      'warning global-bloom-without-ranges',
+      '1.2.0',
+      'hoodie.bloom.index.prune.by.ranges=true',
+    ],
     [spark('hoodie.index.type=BLOOM # fast'), 'error comment-in-value', '1.2.0', 'hoodie.index.type=BLOOM'],
     [
       spark(`${W}.keygenerator.class=org.apache.hudi.NonpartitionedKeyGenerator`),

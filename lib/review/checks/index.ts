@@ -1,5 +1,6 @@
 import type { ReviewFinding } from '../job';
 import type { Table } from '../job-view';
+import { globalBloomWithoutRanges } from './bloom';
 import { bucketSettings } from './buckets';
 import type { TableCheck } from './check';
 import { indexDisagreements, layoutDisagreements } from './disagreements';
@@ -46,6 +47,7 @@ const CHECKS: TableCheck[] = [
   settingValues,
   repeatedKeys,
   bucketSettings,
+  globalBloomWithoutRanges,
   indexesDeleted,
   recordIndexSetUp,
   recordIndexMoves,
