@@ -23,6 +23,9 @@ export interface PythonOptions {
   input?: unknown;
 }
 
+/** Text, the default, cannot hold bytes that are not UTF-8. */
+export type BinarySpelling = 'text' | 'base64';
+
 export interface SparkSession {
   /** A temporary folder that goes when the session stops. */
   folder: string;
@@ -34,7 +37,7 @@ export interface SparkSession {
   /** Runs a program as `__main__`. It sees `spark` and `collect(frame)`, and may set `result` to any JSON. */
   python<Result = unknown>(code: string, options?: PythonOptions): Promise<{ printed: string; result: Result }>;
   /** Creates or replaces a temporary view. The rows' text is cast to the columns' types when the view is read. */
-  view(name: string, columns: TextColumn[], rows: TextRow[]): Promise<void>;
+  view(name: string, columns: TextColumn[], rows: TextRow[], binaryAs?: BinarySpelling): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -88,7 +91,7 @@ export async function driveSpark(
     sql: (text) => ask({ kind: 'sql', text }),
     script: (text) => ask({ kind: 'script', text }),
     python: (code, pythonOptions) => ask({ kind: 'python', code, ...pythonOptions }),
-    view: (name, columns, rows) => ask({ kind: 'view', name, schema: ddl(columns), rows }),
+    view: (name, columns, rows, binaryAs) => ask({ kind: 'view', name, schema: ddl(columns), rows, binaryAs }),
     async stop() {
       requests.end();
       await closed;

@@ -15,22 +15,22 @@ from typing import Any, Callable
 from pyspark import SparkConf
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
-from pyspark.sql.types import ArrayType, DataType, MapType, StringType, StructField, StructType
+from pyspark.sql.types import ArrayType, BinaryType, DataType, MapType, StringType, StructField, StructType
 
 Json = Any
 
 TOKENS = re.compile(r"""--[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|.""", re.S)
 
 
-def as_text(kind: DataType) -> DataType:
-    """The same shape, with a string in place of every scalar."""
+def as_text(kind: DataType, keep_binary: bool = False) -> DataType:
+    """The same shape, with a string in place of every scalar. Spark reads binary from JSON as Base64."""
     if isinstance(kind, StructType):
-        return StructType([StructField(field.name, as_text(field.dataType)) for field in kind.fields])
+        return StructType([StructField(field.name, as_text(field.dataType, keep_binary)) for field in kind.fields])
     if isinstance(kind, ArrayType):
-        return ArrayType(as_text(kind.elementType))
+        return ArrayType(as_text(kind.elementType, keep_binary))
     if isinstance(kind, MapType):
-        return MapType(StringType(), as_text(kind.valueType))
-    return StringType()
+        return MapType(StringType(), as_text(kind.valueType, keep_binary))
+    return kind if keep_binary and isinstance(kind, BinaryType) else StringType()
 
 
 def collect(frame: DataFrame) -> Json:
@@ -90,7 +90,8 @@ def create_view(spark: SparkSession, request: Json) -> None:
     schema = spark.createDataFrame([], request["schema"]).schema
     with tempfile.NamedTemporaryFile("w", suffix=".json", dir=".", delete=False) as file:
         file.writelines(json.dumps(row) + "\n" for row in request["rows"])
-    text = spark.read.schema(as_text(schema)).option("mode", "FAILFAST").json("file://" + os.path.abspath(file.name))
+    written = as_text(schema, request.get("binaryAs") == "base64")
+    text = spark.read.schema(written).option("mode", "FAILFAST").json("file://" + os.path.abspath(file.name))
     cells = [text["`" + f.name.replace("`", "``") + "`"].cast(f.dataType).alias(f.name) for f in schema.fields]
     text.select(*cells).createOrReplaceTempView(request["name"])
 

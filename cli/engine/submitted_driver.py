@@ -15,7 +15,7 @@ def create_view(spark: SparkSession, request: Json) -> None:
     """Sends the rows to the executors, which cannot read a file on this machine."""
     schema = spark.createDataFrame([], request["schema"]).schema
     lines = spark.sparkContext.parallelize([json.dumps(row) for row in request["rows"]], 1)
-    text = spark.read.schema(as_text(schema)).option("mode", "FAILFAST").json(lines)
+    text = spark.read.schema(as_text(schema, request.get("binaryAs") == "base64")).option("mode", "FAILFAST").json(lines)
     cells = [text["`" + f.name.replace("`", "``") + "`"].cast(f.dataType).alias(f.name) for f in schema.fields]
     text.select(*cells).createOrReplaceTempView(request["name"])
 

@@ -7,7 +7,7 @@ import { generate } from '../../lib/pipeline/generate';
 import type { Finding } from '../../lib/schema/findings';
 import type { TextRow } from '../../lib/schema/values';
 import { quoteString } from '../../lib/sql/quoting';
-import type { SparkSession } from './spark-session';
+import type { BinarySpelling, SparkSession } from './spark-session';
 
 /** The writers that take a batch from the view `source`. */
 export type BatchWriter = 'spark-sql' | 'spark-dataframe';
@@ -20,7 +20,7 @@ export interface TrialTable {
   /** Runs one emitted file as it stands. */
   run(name: string): Promise<void>;
   /** One commit. The SQL writer creates the table before its first. */
-  write(rows: TextRow[], writer?: BatchWriter): Promise<void>;
+  write(rows: TextRow[], writer?: BatchWriter, binaryAs?: BinarySpelling): Promise<void>;
   /** A snapshot of the rows, without Hudi's own columns. */
   read(where?: string): Promise<TextRow[]>;
   /** Any query over a fresh snapshot, which it reads as `snapshot`. */
@@ -62,8 +62,8 @@ export function trialTable(session: SparkSession, design: Design, edit = (text: 
     location,
     run,
     query,
-    async write(rows, writer = plan.writers[0] === 'spark-sql' ? 'spark-sql' : 'spark-dataframe') {
-      await session.view('source', design.source.columns, rows);
+    async write(rows, writer = plan.writers[0] === 'spark-sql' ? 'spark-sql' : 'spark-dataframe', binaryAs) {
+      await session.view('source', design.source.columns, rows, binaryAs);
       if (writer === 'spark-dataframe') return run('write.py');
       if (created) await session.sql(`REFRESH TABLE ${tableName(plan)}`);
       else await run('create-table.sql');

@@ -7,6 +7,7 @@ import { dryRun, type DryRun } from '../../lib/pipeline/dry-run';
 import { plural } from '../../lib/schema/quantities';
 import { toTextRows } from '../../lib/schema/value-text';
 import type { Table, TextRow } from '../../lib/schema/values';
+import { withBase64 } from './base64-rows';
 import type { Progress } from './downloads';
 import { SparkError, type SparkSession } from './spark-session';
 import { trialTable, type TrialTable } from './trial-table';
@@ -48,7 +49,7 @@ async function commit(session: SparkSession, table: TrialTable, batch: Table): P
   try {
     // In UTC no time is ambiguous. The job then sets the design's zone itself.
     await setTimeZone(session, 'UTC');
-    await table.write(toTextRows(batch, 'UTC'));
+    await table.write(toTextRows(withBase64(batch), 'UTC'), undefined, 'base64');
     return null;
   } catch (error) {
     if (error instanceof SparkError) return error.message;

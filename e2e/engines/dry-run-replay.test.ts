@@ -89,6 +89,15 @@ for (const target of TARGETS) {
       await expectSameRows(session(), designOver(columns, patch, writtenBy(writer)), batches);
     });
 
+    test.runIf(target.hudi === '1.2.0')('bytes that are not UTF-8 reach the job whole', async () => {
+      const design = designOver('id int, raw binary', writtenBy('dataframe'), {
+        sql: 'SELECT id, hex(raw) AS digits FROM source',
+        sink: { key: [], partition: [] },
+      });
+      const batch = { ...tablesOf(design, [[]])[0], rows: [[1, Uint8Array.of(0x04, 0xe2)]] };
+      expect((await verify(session(), design, [batch])).rows).toEqual([{ id: '1', digits: '04E2' }]);
+    });
+
     test.for(cases)('case $name, corrected', async (each) => {
       const { rows } = await expectSameRows(session(), corrected(each), each.batches!);
       expect(inAnyOrder(rows)).toEqual(inAnyOrder(each.rows!));

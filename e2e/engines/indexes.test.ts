@@ -98,7 +98,7 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       expect(await lookUp(table, 'note', ["'red'", "'blue'"])).toEqual(['1 eu 1 red', '1 eu 1 red', '2 us 1 blue']);
     });
 
-    test('an index by day returns what a full scan does', async () => {
+    test.runIf(supports(target.hudi, 'expressionIndex'))('an index by day returns what a full scan does', async () => {
       const sql = 'SELECT *, timestamp_seconds(seq) AS seen FROM source';
       const table = trialTable(session(), tickets(target, { sql, sink: { dayLookupColumns: ['seq', 'seen'] } }));
       await table.write([ticket(1, 'eu', 100, 'a'), ticket(2, 'us', 90_000, 'b')], 'spark-sql');

@@ -8,7 +8,8 @@ export const FEATURE_SINCE = {
   secondaryIndex: '1.0.0',
   /** 1.0.0 builds a secondary index only on a table that ignores its ordering field. */
   secondaryIndexWithOrdering: '1.0.1',
-  expressionIndex: '1.0.0',
+  /** 1.0 builds one, but a query that uses it on a partitioned table throws. */
+  expressionIndex: '1.1.0',
   shortCleanKeys: '1.0.0',
   severalOrderingFields: '1.1.0',
   /** Earlier, a write that merges rows reads a column called ts unless it is given another. */
