@@ -58,7 +58,7 @@ export function StepBar({ open, plan, findings }: StepBarProps): ReactNode {
             <span className="font-semibold">{STEP_NAMES[step]}</span>{' '}
             {plan && (
               <>
-                <span className="text-xs text-soft max-lg:hidden">{stateOf(step, plan)}</span>{' '}
+                <span className="text-xs text-soft max-xl:hidden">{stateOf(step, plan)}</span>{' '}
                 <Counts findings={findings.filter((finding) => stepOf(finding) === step)} />
               </>
             )}

@@ -1,3 +1,5 @@
+import { advisedBucketCount } from './buckets';
+import { commitsBetweenCompactions } from './compaction';
 import { usesFlink } from './engines';
 import { soundIndexes } from './index-needs';
 import type { Plan, Situation } from './plan';
@@ -32,13 +34,17 @@ function withRows(plan: Plan, rows: number): Situation {
 export function costCurves(plan: Plan): CostCurves | null {
   if (plan.operation !== 'upsert' || usesFlink(plan) || plan.index === 'NONE') return null;
   const { tableType, index } = plan;
-  const buckets = plan.buckets?.count;
+  // Both are set once, for the horizon, and stay as the table grows.
+  const fixed = {
+    buckets: plan.buckets?.count ?? advisedBucketCount(plan),
+    compactEvery: commitsBetweenCompactions(plan),
+  };
   const layouts: Layout[] = [
-    { tableType, index, buckets },
-    { tableType: tableType === 'cow' ? 'mor' : 'cow', index, buckets },
+    { tableType, index, ...fixed },
+    { tableType: tableType === 'cow' ? 'mor' : 'cow', index, ...fixed },
     ...soundIndexes(plan, tableType)
       .filter((other) => other !== index)
-      .map((other) => ({ tableType, index: other })),
+      .map((other) => ({ tableType, index: other, ...fixed })),
   ];
   // A table that starts empty has one batch after its first commit.
   const today = Math.max(project(plan, plan.facts, 0).rows, plan.facts.batchRows.value, 1);

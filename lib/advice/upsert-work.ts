@@ -10,6 +10,8 @@ export interface Layout {
   index: IndexName;
   /** Absent, the advised count. */
   buckets?: number;
+  /** Absent, the advised interval. */
+  compactEvery?: number;
 }
 
 /** What one upsert does, in counts that hold on any cluster. A compaction is spread over the commits before it. */
@@ -48,7 +50,8 @@ function writingFiles(situation: Situation): Writing {
   };
 }
 
-export function upsertWork(situation: Situation, { tableType, index, buckets }: Layout): UpsertWork {
+export function upsertWork(situation: Situation, layout: Layout): UpsertWork {
+  const { tableType, index, buckets, compactEvery = commitsBetweenCompactions(situation) } = layout;
   const { facts, projected } = situation;
   const batchRows = facts.batchRows.value;
   const searched = isGlobalIndex(index) ? projected.rows : partitionRows(situation);
@@ -61,6 +64,6 @@ export function upsertWork(situation: Situation, { tableType, index, buckets }: 
     filtersProbed: index.endsWith('BLOOM') ? batchRows * filtersAKey : 0,
     keysLookedUp: isRecordIndex(index) ? batchRows : 0,
     filesTouched,
-    rowsRewritten: rowsRewritten / (tableType === 'mor' ? commitsBetweenCompactions(situation) : 1),
+    rowsRewritten: rowsRewritten / (tableType === 'mor' ? compactEvery : 1),
   };
 }

@@ -82,7 +82,7 @@ export function LineChart(props: LineChartProps): ReactNode {
           <rect x={shadeLeft} y={top} width={right - shadeLeft} height={bottom - top} className="fill-hover" />
         )}
         {right - shadeLeft > 80 && (
-          <text x={right - 4} y={bottom - 4} textAnchor="end">
+          <text x={shadeLeft + 4} y={top + 11}>
             {shadeFrom?.label}
           </text>
         )}
