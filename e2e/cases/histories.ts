@@ -32,7 +32,7 @@ const changesInCommit = fc.oneof(
  * Hudi picks between a log file and a rewrite by whether a commit brings a partition new keys. So even keys stay in a
  * partition that gets all of its keys at once, and odd keys come at any time and move, also to the null partition.
  */
-export function randomHistories(seed: number, keys: number, commits: number): TextRow[][] {
+export function randomHistories(seed: number, keys: number, commits: number, keysMove = true): TextRow[][] {
   const history = fc.array(changesInCommit, { minLength: commits, maxLength: commits });
   const histories = fc.sample(fc.noBias(history), { seed, numRuns: keys });
   return Array.from({ length: commits }, (_, commit) =>
@@ -45,7 +45,7 @@ export function randomHistories(seed: number, keys: number, commits: number): Te
         note: noNote ? null : `n${commit + 1}.${at}`,
         seq: String(seq),
         _hoodie_is_deleted: String(deletes),
-        part: settled ? 'settled' : moves ? null : 'a/b',
+        part: settled ? 'settled' : (keysMove ? moves : key % 4 === 1) ? null : 'a/b',
       }));
     }),
   );

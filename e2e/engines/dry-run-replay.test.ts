@@ -78,7 +78,9 @@ for (const target of TARGETS) {
         },
         overrides: { tableType, index, recordIndexFileGroups: 2, ...(index === 'BUCKET' && { buckets: 2 }) },
       });
-      const batches = randomHistories(HISTORIES.indexOf(run) + 1, KEYS, COMMITS[tableType]);
+      // That index mixes up the rows of a key that is in two partitions: an error, which indexes.test.ts confirms.
+      const keysMove = index !== 'RECORD_LEVEL_INDEX';
+      const batches = randomHistories(HISTORIES.indexOf(run) + 1, KEYS, COMMITS[tableType], keysMove);
       const { rows, errors } = await expectSameRows(session(), design, batches);
       expect(errors.filter(Boolean)).toEqual([]);
       expect(rows.length).toBeGreaterThan(KEYS / 2);

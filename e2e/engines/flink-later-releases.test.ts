@@ -56,7 +56,7 @@ describe.runIf(everything)('Flink 1.20 plans the SQL', () => {
   );
 
   test('of a first load', async () => {
-    expect(await planOf('flink-first-load.sql')).toContain('Rank');
+    expect(await planOf('flink-first-load.sql')).toContain('ROW_NUMBER');
   });
 
   test('of CSV messages from a secured topic', async () => {

@@ -5,7 +5,7 @@ import type { SparkSession } from '../../cli/engine/spark-session';
 import { trialTable, type TrialTable } from '../../cli/engine/trial-table';
 import { tableName } from '../../lib/emit/spark-sql/text';
 import { supports } from '../../lib/hudi/features';
-import { globalRecordIndex, indexesOn } from '../../lib/hudi/indexes';
+import { globalRecordIndex, hasIndex, indexesOn } from '../../lib/hudi/indexes';
 import { HUDI_0_15, HUDI_1_2, sharedSession, TARGETS } from './releases';
 import { everything, scoped } from './scope';
 import { brief, lookUp, ticket, tickets } from './tickets';
@@ -113,6 +113,25 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       );
     });
   }
+
+  test.runIf(everything && hasIndex(target.hudi, 'RECORD_LEVEL_INDEX', 'spark'))(
+    'RECORD_LEVEL_INDEX loses a row when a key is in two partitions, as its error says, and the advice does not',
+    async () => {
+      const design = tickets(target, {
+        workload: { keyScope: 'partition', rows: 5e7 },
+        overrides: { tableType: 'cow' },
+      });
+      const advised = trialTable(session(), design);
+      const faulty = trialTable(session(), { ...design, overrides: { tableType: 'cow', index: 'RECORD_LEVEL_INDEX' } });
+      expect(faulty.findings[0].id).toBe('record-index-mixes-partitions');
+      for (const table of [advised, faulty]) {
+        await table.write([ticket(1, 'eu', 1, 'old'), ticket(9, 'us', 1, 'old')], 'spark-dataframe');
+        await table.write([ticket(1, 'eu', 3, 'new'), ticket(1, 'us', 2, 'new')], 'spark-dataframe');
+      }
+      expect(brief(await advised.read())).toEqual(['1 eu 3 new', '1 us 2 new', '9 us 1 old']);
+      expect(brief(await faulty.read())).toEqual(['1 eu 3 new', '9 us 1 old']);
+    },
+  );
 
   if (everything && supports(target.hudi, 'partitionBucketCounts')) {
     test('each partition gets the bucket count of its rule, from both writers', async () => {

@@ -42,13 +42,17 @@ export async function compareGenerated(
 ): Promise<Comparison> {
   const result: Comparison = { wellTyped: 0, illTyped: 0, notPreviewed: 0, found: [] };
   const expressions = generateExpressions(seed, spark);
+  const refused: string[] = [];
   while (result.wellTyped < count) {
     const timeZone = ZONES[Math.floor(result.wellTyped / BATCH) % ZONES.length];
     const alone: string[] = [];
     const together: string[] = [];
     while (together.length < BATCH) {
       const { sql, wellTyped } = expressions.next().value as { sql: string; wellTyped: boolean };
+      // The generator builds on its earlier expressions, and one that holds a refused part tells nothing new.
+      if (refused.some((part) => sql.includes(part))) continue;
       const ours = ourAnswer({ sql, timeZone }, spark);
+      if (!ours) refused.push(sql);
       result[!ours ? 'notPreviewed' : wellTyped ? 'wellTyped' : 'illTyped']++;
       if (!ours) continue;
       const rows = 'rows' in ours ? (ours.rows as unknown[]) : [];

@@ -77,7 +77,7 @@ describe('index', () => {
     ['a large table with lookups', 'GLOBAL_RECORD_LEVEL_INDEX', [large, lookup]],
     ['a large table on 0.15.0', 'RECORD_INDEX', [large, on('0.15.0')]],
     ['the same with deletes', 'BUCKET', [large, on('0.15.0'), { sink: { deleteWhen: 'total < 0' } }]],
-    ['keys scoped to a partition, with lookups', 'RECORD_LEVEL_INDEX', [large, scoped, lookup]],
+    ['keys scoped to a partition, with lookups', 'BUCKET', [large, scoped, lookup]],
     ['such keys on 1.0.2', 'BUCKET', [large, scoped, on('1.0.2')]],
     ['the same on copy-on-write', 'BLOOM', [large, scoped, on('1.0.2'), { overrides: { tableType: 'cow' } }]],
   ])('%s gets %s', ([, expected, patches]) => expect(plan(...patches).index).toBe(expected));

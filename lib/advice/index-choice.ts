@@ -183,10 +183,9 @@ function largeTable(situation: Situation, tableType: TableType): Choice {
   if (!recordIndex) {
     return {
       value: tableType === 'mor' ? 'BUCKET' : 'BLOOM',
-      reason:
-        "The same key is a separate row in each partition, and this release's only record index is global and would merge them.",
+      reason: "The same key is a separate row in each partition, and Hudi's record indexes would mix those rows up.",
       runnerUp: { value: 'SIMPLE', why: 'Also right, but it reads every key of each partition that a batch touches.' },
-      flip: 'A release with the partition-scoped record index, or keys that are unique across the table.',
+      flip: 'Keys that are unique across the table.',
     };
   }
   return {

@@ -26,8 +26,9 @@ export const suitsBloom = ({ facts }: Situation): boolean =>
 /** The record index that keeps this table's rows right, if the release has one. */
 export function recordIndexFor(situation: Situation): IndexName | null {
   const { hudi, partition } = situation;
+  // Even the partition-scoped one matches a batch with its lookups by the key alone.
+  if (keysRepeatAcrossPartitions(situation)) return null;
   const canScope = partition.length > 0 && hasIndex(hudi, 'RECORD_LEVEL_INDEX', 'spark');
-  if (keysRepeatAcrossPartitions(situation)) return canScope ? 'RECORD_LEVEL_INDEX' : null;
   return canScope && !rowsMove(situation) && !wantsSecondaryIndex(situation)
     ? 'RECORD_LEVEL_INDEX'
     : globalRecordIndex(hudi);

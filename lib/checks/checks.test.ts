@@ -21,6 +21,11 @@ const locked = (...patches) => [...patches, lockPatch(planDesign(orders(...patch
 
 const FAULTS = [
   ['unsupported-engine', 'error', [{ target: { hudi: '0.14.0', spark: '3.5' } }]],
+  [
+    'record-index-mixes-partitions',
+    'error',
+    [workload({ keyScope: 'partition' }), overrides({ index: 'RECORD_LEVEL_INDEX' })],
+  ],
   ['invalid-table-name', 'error', [{ table: { name: 'my orders' } }]],
   ['invalid-column-name', 'error', [withColumn('order id', 'string')]],
   ['invalid-column-name', 'error', [withColumn('votes', 'array<struct<`+1`:int>>')]],
@@ -157,7 +162,7 @@ test('our own advice for a Spark job raises no error, and no warning that anothe
         const raised = check(workload(stated), on(hudi), sink({ partition })).filter(
           ({ severity }) => severity !== 'info',
         );
-        // Before 1.1, BLOOM is the only right index for such keys on copy-on-write, and it can be slow.
+        // BLOOM is the only right index for such keys on copy-on-write, and it can be slow.
         const unavoidable = stated.keyScope === 'partition' ? ['bloom-index-on-random-keys'] : [];
         expect(raised.map(({ id }) => id).filter((id) => !unavoidable.includes(id))).toEqual([]);
       },

@@ -20,6 +20,7 @@ const WRONG_DATA = new Set([
   'floating-key',
   'late-row-moves-partition',
   'global-index-merges-partitions',
+  'record-index-mixes-partitions',
   'late-delete-duplicates',
   'moving-keys-in-source',
   'moving-rows-duplicated',

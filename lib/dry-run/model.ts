@@ -11,6 +11,8 @@ export interface Model extends MergeBehaviour, Pick<Plan, 'operation' | 'repeats
   global: boolean;
   /** Whether a global index reads the stored row even when the folder is the same. */
   readsBeforeUpdate: boolean;
+  /** Whether the index still finds a key whose row a log file deletes. A record index drops it. */
+  findsDeletedKeys: boolean;
   /** Commits between compactions. Null on copy-on-write, which has no log files. */
   compactEvery: number | null;
   /** Whether new keys can go to a log file. Otherwise they join a small base file, which is then rewritten. */
@@ -44,6 +46,7 @@ export function modelOf(plan: Plan): Model {
     mergeRule,
     global: plan.movesRows || isGlobalIndex(plan.index),
     readsBeforeUpdate: plan.tableType === 'mor' && !isRecordIndex(plan.index),
+    findsDeletedKeys: !isRecordIndex(plan.index),
     compactEvery: plan.upkeep.compactEveryCommits,
     logsInserts: plan.index === 'BUCKET' || plan.writers[0] === 'flink-sql',
     layoutUnknown: false,

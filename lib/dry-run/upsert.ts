@@ -43,7 +43,7 @@ function routesOf(writer: Writer, changes: Change[]): Route[] {
     const routes = storage.findRows(change).map((entry) => routeGlobally(writer, version, placed, entry));
     if (routes.length > 0) return routes;
   }
-  const entry = model.global ? undefined : storage.findEntry(change);
+  const entry = model.global ? undefined : model.findsDeletedKeys ? storage.findEntry(change) : storage.findRow(change);
   return [entry ? { change, version, entry } : { change, version, home: placed.row }];
 }
 

@@ -1,4 +1,4 @@
-import { keysRepeatAcrossPartitions, rowsMove } from '../../advice/index-needs';
+import { keysRepeatAcrossPartitions, looksKeysUp, rowsMove } from '../../advice/index-needs';
 import { offering } from '../../schema/findings';
 import { listed } from '../../schema/quantities';
 import type { Check } from '../check';
@@ -26,6 +26,10 @@ export const indexScope: Check = (plan) => {
           otherFixes: [{ label: 'Rows never change partition', patch: { workload: { rowsChangePartition: false } } }],
         },
       ];
+    }
+    if (index === 'RECORD_LEVEL_INDEX' && looksKeysUp(plan)) {
+      const message = `Here the same key in two partitions is two rows. When a batch holds both, ${index} matches them by the key alone: one row is lost, or takes the other's values.`;
+      return [indexError(plan, 'record-index-mixes-partitions', message)];
     }
     return movesRows
       ? [

@@ -1,56 +1,10 @@
-import { printType } from '../../schema/type-text';
 import { roleOf } from '../functions/registry';
+import { identities } from '../identities';
 import { SqlError } from '../problems';
-import { childrenOf, mapChildren, referenceTo, type Call, type Expression, type Relation } from '../tree';
+import { mapChildren, referenceTo, type Call, type Expression, type Relation } from '../tree';
 
 export const isAggregateCall = (node: Expression): node is Call =>
   node.kind === 'call' && !node.over && roleOf(node) === 'aggregate';
-
-const COMMUTATIVE = ['+', '*', '=', '<=>', 'and', 'or'];
-
-/** Gives the same number to expressions that mean the same, however they were spelt. */
-export function identities(): (node: Expression) => number {
-  const byNode = new Map<Expression, number>();
-  const byShape = new Map<string, number>();
-  const variables = new Map<number, string>();
-  let depth = 0;
-
-  function label(node: Expression): string {
-    switch (node.kind) {
-      case 'literal':
-        return `${printType(node.type)} ${node.value === null} ${String(node.value)}`;
-      case 'cast':
-        return `${printType(node.type)} ${node.mode === 'try'}`;
-      case 'call':
-        return [
-          node.name,
-          Boolean(node.distinct),
-          Boolean(node.ignoreNulls),
-          node.args.length,
-          node.over && node.start,
-        ].join();
-      case 'lambda':
-        node.parameters.forEach(({ id }, at) => variables.set(id, `${depth} ${at}`));
-        return '';
-      default:
-        return String(node.kind === 'variable' ? variables.get(node.id) : node.index);
-    }
-  }
-
-  return function identity(node: Expression): number {
-    if (!byNode.has(node)) {
-      const own = label(node);
-      depth += Number(node.kind === 'lambda');
-      const children = childrenOf(node).map(identity);
-      depth -= Number(node.kind === 'lambda');
-      if (node.kind === 'call' && COMMUTATIVE.includes(node.name)) children.sort();
-      const shape = `${node.kind}(${children.join()})${own}`;
-      if (!byShape.has(shape)) byShape.set(shape, byShape.size);
-      byNode.set(node, byShape.get(shape)!);
-    }
-    return byNode.get(node)!;
-  };
-}
 
 /** Rewrites expressions to read a relation whose columns are `available`, which grows by each aggregate met. */
 export function readingFrom(

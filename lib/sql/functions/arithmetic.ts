@@ -1,6 +1,7 @@
-import { absolute } from '../../schema/decimals';
+import { absolute, powerOfTen } from '../../schema/decimals';
 import { isFloating, isIntegral, isNumeric, type DataType, type DecimalType } from '../../schema/types';
 import type { Value } from '../../schema/values';
+import { isSince } from '../context';
 import { narrow, orNull } from '../evaluation/casts';
 import type { Run } from '../evaluation/run';
 import { fail, unsupported } from '../problems';
@@ -110,7 +111,21 @@ function binary(operator: Operator, tries = false): FunctionDefinition {
   };
 }
 
+const DIGITS_KEPT_BY_NEGATION = 34;
+
+/** Spark 4 negates in Scala 2.13's BigDecimal, which rounds half to even as it does so. */
+function decimalOpposite(unscaled: bigint, { precision }: DecimalType): bigint {
+  const size = absolute(unscaled);
+  if (size < powerOfTen(DIGITS_KEPT_BY_NEGATION)) return -unscaled;
+  const unit = powerOfTen(String(size).length - DIGITS_KEPT_BY_NEGATION);
+  const [kept, twiceRest] = [size / unit, (size % unit) * 2n];
+  const rounded = (twiceRest > unit || (twiceRest === unit && kept % 2n === 1n) ? kept + 1n : kept) * unit;
+  if (rounded >= powerOfTen(precision)) unsupported('the opposite of a decimal that Spark rounds out of its type');
+  return unscaled < 0n ? rounded : -rounded;
+}
+
 function negation({ type }: Call, run: Run): (value: number | bigint) => Value {
+  if (type.kind === 'decimal' && isSince(run.context, '4.0')) return (value) => decimalOpposite(BigInt(value), type);
   if (isFloating(type) || type.kind === 'decimal') return (value) => -value;
   if (type.kind === 'interval') return (value) => (typeof value === 'bigint' ? -value : 0 - value);
   return (value) => narrow(-BigInt(value), type, run.ansi) ?? fail(`The opposite of ${value} overflows ${type.kind}`);

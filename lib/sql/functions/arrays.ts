@@ -3,7 +3,7 @@ import type { Row, Value } from '../../schema/values';
 import { comparatorFor, groupingKey } from '../evaluation/ordering';
 import { STEPS_PER_CELL, type Run } from '../evaluation/run';
 import { fail, unsupported } from '../problems';
-import type { Call, Expression } from '../tree';
+import { withoutImplicitCasts, type Call, type Expression } from '../tree';
 import { convert } from '../typing/casts';
 import { arrayOf, briefType, INT, isOrderable, VOID } from '../typing/data-types';
 import { tightestType } from '../typing/widening';
@@ -166,6 +166,15 @@ export const arrays: Family = {
   },
   array_join: {
     takes: 'list: array<string>, separator: string, for_null?: string',
+    coerce(args, site) {
+      const odd = args
+        .slice(1)
+        .map(withoutImplicitCasts)
+        .find(({ type }) => type.kind !== 'string' && type.kind !== 'void');
+      return odd
+        ? site.reject(`array_join needs text here, so cast this ${briefType(odd.type)} to string.`, odd)
+        : args;
+    },
     returns: 'string',
     value: (list: (string | null)[], separator: string, forNull?: string) =>
       list.flatMap((item) => item ?? forNull ?? []).join(separator),

@@ -1,14 +1,16 @@
 import { isFloating, isIntegral, isNested, isNumeric, type DataType } from '../../schema/types';
 import type { Value } from '../../schema/values';
 import { isSince } from '../context';
+import { orNull } from '../evaluation/casts';
 import { comparatorFor } from '../evaluation/ordering';
+import { identities } from '../identities';
 import { unsupported } from '../problems';
 import type { Expression, Literal } from '../tree';
 import { convert } from '../typing/casts';
 import { briefType, DOUBLE, isAtomic, isOrderable, sameType } from '../typing/data-types';
 import { ansiTypeForText, tightestType, widerType } from '../typing/widening';
 import { asDecimalOperand } from './arithmetic';
-import { infix, typeOf, type CallSite, type Family, type FunctionDefinition } from './definition';
+import { infix, typeOf, type CallSite, type Evaluator, type Family, type FunctionDefinition } from './definition';
 
 const MAX_LIST_SCANNED = 10;
 
@@ -66,16 +68,23 @@ const connective = (word: string, decisive: boolean): FunctionDefinition => ({
     },
 });
 
+/** Spark knows such an answer without the operand, so a failure inside the operand never happens. */
+function foreseen(operand: Evaluator, answer: boolean): Evaluator {
+  const attempt = orNull(operand);
+  return (row) => {
+    attempt(row);
+    return answer;
+  };
+}
+
 const nullTest = (wanted: boolean): FunctionDefinition => ({
   takes: 'value: any',
   returns: 'boolean',
   nullable: false,
   shown: ([value]) => `(${value} IS ${wanted ? '' : 'NOT '}NULL)`,
   expectsNull: () => true,
-  lazy:
-    ([value]) =>
-    (row) =>
-      (value!(row) === null) === wanted,
+  lazy: ([value], { args }) =>
+    args[0]!.nullable ? (row) => (value!(row) === null) === wanted : foreseen(value!, !wanted),
 });
 
 export const comparisons: Family = {
@@ -100,10 +109,14 @@ export const comparisons: Family = {
     returns: 'boolean',
     nullable: false,
     shown: (args, { written }) => (written === '<=>' ? infix(written)(args) : `${written}(${args.join(', ')})`),
-    takesNulls: true,
-    prepare({ args }) {
+    lazy([left, right], { args }) {
+      const identity = identities();
+      if (identity(args[0]!) === identity(args[1]!)) return foreseen(left!, true);
       const compare = comparatorFor(typeOf(args));
-      return (a: Value, b: Value) => (a === null || b === null ? a === b : compare(a, b) === 0);
+      return (row) => {
+        const [a, b] = [left!(row), right!(row)];
+        return a === null || b === null ? a === b : compare(a, b) === 0;
+      };
     },
   },
   and: connective('AND', false),

@@ -153,6 +153,7 @@ export const dateMath: Family = {
       const wanted = WEEKDAYS.findIndex((full) =>
         [full, full.slice(0, 2), full.slice(0, 3)].some((form) => form.toUpperCase() === name.toUpperCase()),
       );
+      if (Math.abs(days) > 2 ** 31 - 16) unsupported('next_day at the very end of the range of dates');
       return wanted < 0
         ? run.nullOrFail(`${shown(name)} is not a day of the week`)
         : days + 7 - ((weekdayOf(days) - wanted + 7) % 7);

@@ -84,7 +84,7 @@ const toWhole = (divide: Division, ofDouble: (value: number) => number): Functio
     if (args.length > 1) return roundedType(args, site);
     return type.kind !== 'decimal' ? BIGINT : type.scale === 0 ? type : decimal(type.precision - type.scale + 1, 0);
   },
-  nullable: (args) => args.length > 1 || args[0]!.nullable,
+  nullable: true,
   shown: (args, { written }) =>
     `${args.length > 1 || written === 'ceiling' ? written : written.toUpperCase()}(${args.join(', ')})`,
   prepare(call, run) {

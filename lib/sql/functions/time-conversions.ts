@@ -1,7 +1,7 @@
 import { daysOf, floorDivide, isValidDate, MICROS_PER_SECOND, toDays, toMicros } from '../../schema/calendar';
 import { powerOfTen } from '../../schema/decimals';
 import { findZone, toInstant, toLocal, type Zone } from '../../schema/time-zones';
-import type { DataType } from '../../schema/types';
+import { isNested, type DataType } from '../../schema/types';
 import { parseScalar } from '../../schema/value-text';
 import type { Value } from '../../schema/values';
 import { isSince } from '../context';
@@ -252,7 +252,10 @@ export const timeConversions: Family = {
     takes: 'from: string, to: any, time?: timestamp_ntz',
     rewrite: ([to, time, third], site) =>
       third ? undefined : site.call('convert_timezone', [site.call('current_timezone', []), to!, time!]),
-    coerce: (args) => checkZones(args.with(1, convert(args[1]!, STRING))),
+    coerce: (args, site) =>
+      isNested(typeOf(args, 1))
+        ? site.reject('convert_timezone needs the name of a time zone here.', args[1])
+        : checkZones(args.with(1, convert(args[1]!, STRING))),
     returns: 'timestamp_ntz',
     value: (from: string, to: string, time: bigint) => toLocal(toInstant(time, zoneOf(from)), zoneOf(to)),
   },
