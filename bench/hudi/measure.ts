@@ -26,8 +26,8 @@ const commitsToRun = ({ plan }: TrialTable): number =>
     plan.recordIndex ? COMMITS_BETWEEN_METADATA_COMPACTIONS : 0,
   );
 
-/** The first load counts towards the first compaction, so the logs are deepest two commits short of the interval. */
-const commitToReadAt = ({ plan }: TrialTable): number => (plan.upkeep.compactEveryCommits ?? FEWEST_COMMITS + 2) - 2;
+/** The logs are deepest just before a compaction. */
+const commitToReadAt = ({ plan }: TrialTable): number => (plan.upkeep.compactEveryCommits ?? FEWEST_COMMITS + 1) - 1;
 
 const compactions = ({ location }: TrialTable): number =>
   readdirSync(fileURLToPath(`${location}/.hoodie`), { recursive: true, encoding: 'utf8' }).filter((file) =>
