@@ -19,9 +19,12 @@ export interface CommitCost {
 export const expectedHit = (places: number, rows: number): number =>
   rows === 0 ? 0 : places * -Math.expm1(rows * Math.log1p(-1 / places));
 
-export function rowsPerFile({ facts, projected }: Situation): number {
-  const full = (MAX_FILE_BYTES * PARQUET_COMPRESSION) / facts.recordBytes.value;
-  return Math.max(1, Math.min(full, projected.rows / projected.partitions));
+export const fullFileRows = ({ facts }: Situation): number =>
+  (MAX_FILE_BYTES * PARQUET_COMPRESSION) / facts.recordBytes.value;
+
+export function rowsPerFile(situation: Situation): number {
+  const { rows, partitions } = situation.projected;
+  return Math.max(1, Math.min(fullFileRows(situation), rows / partitions));
 }
 
 /** The partitions that a commit's updates can land in. */

@@ -12,7 +12,7 @@ export const MOST_COMMITS_BETWEEN_COMPACTIONS = 20;
 /** Text bytes for each Parquet byte. Assumed; it only sets how many rows share a file. */
 export const PARQUET_COMPRESSION = 4;
 
-/** The largest table in the benchmark; past it, costs are extrapolated. */
+/** The largest table on which indexes were timed; past it, costs are extrapolated. */
 export const MEASURED_ROWS = 20_000_000;
 
 /** SIMPLE costs about 3 s for each million rows it joins, which equals a record index's fixed cost near here. Measured. */

@@ -1,19 +1,23 @@
+import { isRecordIndex } from '../hudi/indexes';
 import type { Situation } from './plan';
 import { upsertWork, type Layout } from './upsert-work';
 
-const COMMIT = 2;
+// Rough weights, in seconds on two cores. docs/benchmarks.md says which are measured and which assumed.
+const COMMIT = 5;
 const FILE = 0.05;
-const BATCH_ROW = 20e-6;
+const BATCH_ROW = 100e-6;
 const KEY_SCANNED = 3e-6;
-const FILTER_PROBED = 10e-6;
-const KEY_LOOKED_UP = 100e-6;
-const ROW_REWRITTEN = 5e-6;
+const FILTER_PROBED = 40e-6;
+const RECORD_INDEX_COMMIT = 5;
+const KEY_LOOKED_UP = 200e-6;
+const ROW_REWRITTEN = 9e-6;
 
-/** Has no unit: only the ratio of two such costs means anything. */
+/** Only the ratio of two such costs means anything. */
 export function upsertCost(situation: Situation, layout: Layout): number {
   const work = upsertWork(situation, layout);
   return (
     COMMIT +
+    (isRecordIndex(layout.index) ? RECORD_INDEX_COMMIT : 0) +
     FILE * work.filesTouched +
     BATCH_ROW * situation.facts.batchRows.value +
     KEY_SCANNED * work.keysScanned +

@@ -16,6 +16,11 @@ describe('a commit of 10,000 rows, half of them scattered updates', () => {
     [{ index: 'BLOOM' }, { filtersProbed: 20_000 }],
     [{ index: 'GLOBAL_BLOOM' }, { filtersProbed: 200_000 }],
     [{ index: 'RECORD_LEVEL_INDEX' }, { keysLookedUp: 10_000 }],
+    // New keys rewrite a half-full file in each partition.
+    [
+      { index: 'SIMPLE', tableType: 'mor' },
+      { keysScanned: ROWS, rowsRewritten: 10 * 245_760 },
+    ],
     [{ index: 'BUCKET', buckets: 6 }, { filesTouched: 60 }],
     [{ index: 'BUCKET', buckets: 2, tableType: 'mor' }, { rowsRewritten: ROWS / 20 }],
   ])('with %j does %j', ([layout, counts]) => {

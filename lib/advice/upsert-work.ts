@@ -1,7 +1,7 @@
 import type { TableType } from '../design/schema';
 import { isGlobalIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
 import { advisedBucketCount } from './buckets';
-import { commitCost, expectedHit, partitionsReached, rowsPerFile } from './commit-cost';
+import { commitCost, expectedHit, fullFileRows, partitionsReached, rowsPerFile } from './commit-cost';
 import { commitsBetweenCompactions } from './compaction';
 import type { Situation } from './plan';
 
@@ -50,6 +50,13 @@ function writingFiles(situation: Situation): Writing {
   };
 }
 
+/** Without buckets, new keys join their partition's smallest file, and Hudi rewrites it on merge-on-read too. */
+function rowsRewrittenForInserts(situation: Situation): number {
+  const inserts = situation.facts.batchRows.value - commitCost(situation).updatedRows;
+  const smallestFile = Math.min(partitionRows(situation), fullFileRows(situation) / 2);
+  return expectedHit(partitionsReached(situation), Math.max(inserts, 0)) * smallestFile;
+}
+
 export function upsertWork(situation: Situation, layout: Layout): UpsertWork {
   const { tableType, index, buckets, compactEvery = commitsBetweenCompactions(situation) } = layout;
   const { facts, projected } = situation;
@@ -59,11 +66,12 @@ export function upsertWork(situation: Situation, layout: Layout): UpsertWork {
     facts.keyOrder.value === 'ordered' ? facts.updateFraction.value : searched / rowsPerFile(situation);
   const { filesTouched, rowsRewritten } =
     index === 'BUCKET' ? writingBuckets(situation, buckets ?? advisedBucketCount(situation)) : writingFiles(situation);
+  const forUpdates = rowsRewritten / (tableType === 'mor' ? compactEvery : 1);
   return {
     keysScanned: index.endsWith('SIMPLE') ? Math.min(projected.rows, searched * partitionsTouched(situation)) : 0,
     filtersProbed: index.endsWith('BLOOM') ? batchRows * filtersAKey : 0,
     keysLookedUp: isRecordIndex(index) ? batchRows : 0,
     filesTouched,
-    rowsRewritten: rowsRewritten / (tableType === 'mor' ? compactEvery : 1),
+    rowsRewritten: index === 'BUCKET' ? forUpdates : Math.max(forUpdates, rowsRewrittenForInserts(situation)),
   };
 }
