@@ -26,6 +26,11 @@ const FAULTS = [
     'error',
     [workload({ keyScope: 'partition' }), overrides({ index: 'RECORD_LEVEL_INDEX' })],
   ],
+  [
+    'bucket-rule-placeholder',
+    'warning',
+    [overrides({ index: 'BUCKET', bucketRules: [{ pattern: 'region=BUSIEST', buckets: 8 }] })],
+  ],
   ['invalid-table-name', 'error', [{ table: { name: 'my orders' } }]],
   ['invalid-column-name', 'error', [withColumn('order id', 'string')]],
   ['invalid-column-name', 'error', [withColumn('votes', 'array<struct<`+1`:int>>')]],

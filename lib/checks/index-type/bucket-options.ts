@@ -6,6 +6,9 @@ import { useRelease, useTableType } from '../fixes';
 const dropRules = { label: 'Use one count for all', patch: { overrides: { bucketRules: null } } };
 const simpleEngine = { label: 'Use a fixed count', patch: { overrides: { bucketEngine: null } } };
 
+/** A fix puts this where only the user knows the value. */
+export const BUSIEST_PARTITION = 'BUSIEST';
+
 function patternFault(pattern: string): string | null {
   if (/[,;]/.test(pattern)) return 'holds a comma or a semicolon, at which Hudi splits the rules';
   try {
@@ -57,7 +60,19 @@ export const bucketRules: Check = ({ buckets, hudi, partition }) => {
   if (partition.length === 0) return [error('Bucket counts by partition need a partitioned table.')];
   if (buckets.engine === 'consistent')
     return [error('Bucket counts by partition work only with a fixed count, not with consistent hashing.')];
-  return buckets.rules.flatMap(({ pattern }) => {
+  return buckets.rules.flatMap(({ pattern }): Finding[] => {
+    if (pattern.endsWith(`=${BUSIEST_PARTITION}`)) {
+      const message = `Write the busiest partition's value in ${pattern}. As it stands the pattern matches no folder, so that partition gets too few buckets.`;
+      return [
+        {
+          id: 'bucket-rule-placeholder',
+          severity: 'warning',
+          message,
+          place: { field: 'overrides.bucketRules' },
+          fix: dropRules,
+        },
+      ];
+    }
     const fault = patternFault(pattern);
     return fault ? [error(`The partition pattern ${pattern} ${fault}.`)] : [];
   });

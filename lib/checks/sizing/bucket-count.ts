@@ -7,6 +7,7 @@ import { offering, type Finding, type Fix } from '../../schema/findings';
 import { formatBytes, formatNumber, MIB, plural } from '../../schema/quantities';
 import { coarserPartitions } from './coarser-partitions';
 import type { Check } from '../check';
+import { BUSIEST_PARTITION } from '../index-type/bucket-options';
 
 /** Hudi's own source advises under 3 GB a bucket. */
 const OVERFULL_BYTES = BUCKET_BYTES * 1.5;
@@ -70,7 +71,7 @@ export const bucketsOnSkewedPartitions: Check = (plan) => {
   if (facts.peakPartitionRows.basis === 'assumed' || projected.peakPartitionRows <= others * SKEW_RATIO * 2) return [];
   const rest = evenBucketCount(bucketFormula(others * facts.recordBytes.value, true));
   const byPartition = supports(hudi, 'partitionBucketCounts');
-  const pattern = `${partition[0]}=BUSIEST`;
+  const pattern = `${partition[0]}=${BUSIEST_PARTITION}`;
   return [
     {
       id: 'one-count-for-skewed-partitions',
