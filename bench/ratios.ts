@@ -1,4 +1,7 @@
-export const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1]!;
+export function median(values: number[]): number {
+  const sorted = values.toSorted((one, other) => one - other);
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
 
 /** Both times are in milliseconds. */
 export function reportRatio(what: string, ours: number, base: number, target: number): void {

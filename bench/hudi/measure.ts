@@ -5,12 +5,19 @@ import type { SparkSession } from '../../cli/engine/spark-session';
 import { trialTable, type TrialTable } from '../../cli/engine/trial-table';
 import { COMMITS_BETWEEN_METADATA_COMPACTIONS } from '../../lib/hudi/defaults';
 import { isError } from '../../lib/schema/findings';
-import type { Run } from './results';
+import { isComplete, isFarBehind, type Run } from './results';
 import { expectedTotals, rowsQuery, totalsQuery } from './rows';
-import { designOf, nameOf, type Candidate, type Workload } from './workloads';
+import { designOf, nameOf, recommendedFor, type Candidate, type Workload } from './workloads';
 
 /** Enough for a median where nothing falls due. */
 const FEWEST_COMMITS = 3;
+const COMMITS_BEFORE_STOPPING = 2;
+
+interface Entry {
+  name: string;
+  table: TrialTable;
+  run: Run;
+}
 
 async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -26,13 +33,27 @@ const commitsToRun = ({ plan }: TrialTable): number =>
     plan.recordIndex ? COMMITS_BETWEEN_METADATA_COMPACTIONS : 0,
   );
 
-/** The logs are deepest just before a compaction. */
-const commitToReadAt = ({ plan }: TrialTable): number => (plan.upkeep.compactEveryCommits ?? FEWEST_COMMITS + 1) - 1;
+const filesOf = ({ location }: TrialTable): string[] =>
+  readdirSync(fileURLToPath(location), { recursive: true, encoding: 'utf8' });
 
-const compactions = ({ location }: TrialTable): number =>
-  readdirSync(fileURLToPath(`${location}/.hoodie`), { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith('.compaction.requested'),
-  ).length;
+const compactions = (table: TrialTable): string[] =>
+  filesOf(table).filter((file) => file.endsWith('.compaction.requested'));
+
+/** Merge-on-read writes none while every update lands in a file that new rows rewrite anyway. */
+const hasLogs = (table: TrialTable): boolean =>
+  filesOf(table).some((file) => file.includes('.log.') && !file.startsWith('.hoodie/'));
+
+const runsOf = (entries: Entry[]): Record<string, Run> =>
+  Object.fromEntries(entries.map(({ name, run }) => [name, run]));
+
+/** Those that take another commit. One that had stopped goes on if the leader's compaction brings it back in reach. */
+function stillRacing(workload: Workload, entries: Entry[]): Entry[] {
+  const goesOn = ({ name, run }: Entry): boolean =>
+    run.commits.length < COMMITS_BEFORE_STOPPING ||
+    name === recommendedFor(workload) ||
+    !isFarBehind(run, runsOf(entries));
+  return entries.filter((entry) => !isComplete(entry.run) && goesOn(entry));
+}
 
 /** Loads a table for each candidate with the emitted jobs, and gives each the same batches in turn. */
 export async function measure(
@@ -41,7 +62,10 @@ export async function measure(
   candidates: Candidate[],
   report: (line: string) => void,
 ): Promise<Record<string, Run>> {
+  let offered: number | undefined;
   async function offer(commit: number): Promise<void> {
+    if (commit === offered) return;
+    offered = commit;
     await session.python(
       'spark.sql(input).write.mode("overwrite").parquet("batch")\n' +
         'spark.read.parquet("batch").createOrReplaceTempView("source")',
@@ -49,39 +73,45 @@ export async function measure(
     );
   }
 
-  async function check(table: TrialTable, commits: number): Promise<number> {
-    const expected = [expectedTotals(workload, commits)];
+  async function check({ table, run }: Entry): Promise<number> {
+    const expected = [expectedTotals(workload, run.commits.length)];
     return seconds(async () => deepStrictEqual(await table.query(totalsQuery(workload)), expected));
   }
 
+  async function commitTo(entry: Entry): Promise<void> {
+    const { name, table, run } = entry;
+    const commit = run.commits.length + 1;
+    await offer(commit);
+    const before = compactions(table);
+    const taken = await seconds(() => table.run('write.py'));
+    const compacted = compactions(table).some((file) => !before.includes(file));
+    run.commits.push({ seconds: taken, compacted });
+    report(`${name}: commit ${commit} in ${taken} s${compacted ? ', with a compaction' : ''}`);
+    // The logs are deepest just before a compaction.
+    if (commit + 1 === table.plan.upkeep.compactEveryCommits) run.readSeconds = await check(entry);
+  }
+
   await offer(0);
-  const entries: { name: string; table: TrialTable; run: Run }[] = [];
+  const entries: Entry[] = [];
   for (const candidate of candidates) {
     const [name, table] = [nameOf(candidate), trialTable(session, designOf(workload, candidate))];
     deepStrictEqual(table.findings.filter(isError), []);
     const loadSeconds = await seconds(() => table.run('first-load.py'));
     report(`${name}: loaded in ${loadSeconds} s`);
-    entries.push({ name, table, run: { loadSeconds, readSeconds: 0, commits: [] } });
+    entries.push({ name, table, run: { loadSeconds, readSeconds: 0, cycle: commitsToRun(table), commits: [] } });
   }
 
-  for (let commit = 1; entries.some(({ table }) => commit <= commitsToRun(table)); commit++) {
-    await offer(commit);
-    const due = entries.filter(({ table }) => commit <= commitsToRun(table));
-    for (const { name, table, run } of commit % 2 ? due : due.toReversed()) {
-      const before = compactions(table);
-      const taken = await seconds(() => table.run('write.py'));
-      const compacted = compactions(table) > before;
-      run.commits.push({ seconds: taken, compacted });
-      report(`${name}: commit ${commit} in ${taken} s${compacted ? ', with a compaction' : ''}`);
-      if (commit === commitToReadAt(table)) run.readSeconds = await check(table, commit);
-      else if (commit === commitsToRun(table)) await check(table, commit);
-    }
+  for (let due = entries, round = 1; due.length > 0; due = stillRacing(workload, entries), round++) {
+    for (const entry of round % 2 ? due : due.toReversed()) await commitTo(entry);
   }
 
-  for (const { name, table, run } of entries) {
-    const compacts = table.plan.tableType === 'mor' || table.plan.recordIndex !== null;
+  for (const entry of entries) {
+    const { name, table, run } = entry;
+    const lastRead = await check(entry);
+    run.readSeconds ||= lastRead;
+    const compacts = isComplete(run) && (hasLogs(table) || table.plan.recordIndex !== null);
     ok(!compacts || run.commits.some(({ compacted }) => compacted), `${name} never compacted`);
     rmSync(fileURLToPath(table.location), { recursive: true });
   }
-  return Object.fromEntries(entries.map(({ name, run }) => [name, run]));
+  return runsOf(entries);
 }

@@ -1,14 +1,11 @@
 /** The results as Markdown. The recommendation is today's, so a change of rules needs no new run. */
-import { planDesign } from '../../lib/advice';
 import { costOf, lowestCost, type Results, type WorkloadResult } from './results';
-import { designOf, HUDI_DEFAULTS, nameOf, WORKLOADS, type Workload } from './workloads';
+import { HUDI_DEFAULTS, nameOf, recommendedFor, WORKLOADS, type Workload } from './workloads';
 
 const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
 const row = (...cells: string[]): string => `| ${cells.join(' | ')} |`;
 const table = (head: string[], rows: string[][]): string =>
   [head, head.map(() => '---'), ...rows].map((cells) => row(...cells)).join('\n');
-
-export const recommendedFor = (workload: Workload): string => nameOf(planDesign(designOf(workload)));
 
 function costNamed({ runs }: WorkloadResult, name: string): number {
   const run = runs[name];
@@ -21,9 +18,9 @@ function summary(workloads: Workload[], results: Results): string {
     const [result, advised] = [results[workload.name], recommendedFor(workload)];
     if (!result?.runs[advised]) return [workload.name, advised, 'not run', '', ''];
     const cost = costNamed(result, advised);
-    const fastest = Object.keys(result.runs).find((name) => costNamed(result, name) === lowestCost(result))!;
+    const fastest = Object.keys(result.runs).find((name) => costNamed(result, name) === lowestCost(result.runs))!;
     const gain = costNamed(result, nameOf(HUDI_DEFAULTS)) / cost;
-    ratios.push(cost / lowestCost(result));
+    ratios.push(cost / lowestCost(result.runs));
     return [workload.name, advised, fastest, times(ratios.at(-1)!), gain ? times(gain) : 'they duplicate rows'];
   });
   const head = ['Workload', 'Recommended', 'Fastest', 'Cost against the fastest', "Speed against Hudi's defaults"];

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { median } from '../ratios';
 
 export interface Commit {
   seconds: number;
@@ -8,8 +9,10 @@ export interface Commit {
 
 export interface Run {
   loadSeconds: number;
-  /** A full read, at the commit before a compaction. */
+  /** A full read, at the commit before a compaction or else at the last. */
   readSeconds: number;
+  /** The commits of a whole cycle. A run with fewer was stopped for being far behind, and its cost is a floor. */
+  cycle: number;
   commits: Commit[];
 }
 
@@ -30,15 +33,19 @@ export function saveResult(workload: string, result: WorkloadResult): void {
   writeFileSync(FILE, `${text.replace(/\{\s+("seconds.*)\s+("compacted.*)\s+\}/g, '{ $1 $2 }')}\n`);
 }
 
-function median(values: number[]): number {
-  const sorted = values.toSorted((one, other) => one - other);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-}
-
-/** Seconds a commit over the run: plain commits count as their median, and those that compacted count in full. */
-export function costOf({ commits }: Run): number {
+/** Seconds a commit over the cycle: those that compacted count in full, and the others as the plain ones' median. */
+export function costOf({ commits, cycle }: Run): number {
   const plain = median(commits.filter(({ compacted }) => !compacted).map(({ seconds }) => seconds));
-  return commits.reduce((sum, { seconds, compacted }) => sum + (compacted ? seconds : plain), 0) / commits.length;
+  const extra = commits.reduce((sum, { seconds, compacted }) => sum + (compacted ? seconds - plain : 0), 0);
+  return plain + extra / cycle;
 }
 
-export const lowestCost = ({ runs }: WorkloadResult): number => Math.min(...Object.values(runs).map(costOf));
+export const isComplete = ({ commits, cycle }: Run): boolean => commits.length >= cycle;
+
+export const lowestCost = (runs: WorkloadResult['runs']): number => Math.min(...Object.values(runs).map(costOf));
+
+/** A design that costs this many times the leader is not run further: a compaction could only add to its cost. */
+const FAR_BEHIND = 1.5;
+
+export const isFarBehind = (run: Run, runs: WorkloadResult['runs']): boolean =>
+  costOf(run) >= lowestCost(runs) * FAR_BEHIND;

@@ -2,20 +2,24 @@
 import { availableParallelism } from 'node:os';
 import { startSpark } from '../../cli/engine/spark-session';
 import { measure } from './measure';
-import { recommendedFor, report } from './report';
-import { costOf, lowestCost, readResults, saveResult } from './results';
-import { candidatesFor, HUDI_DEFAULTS, nameOf, WORKLOADS, type Candidate, type Workload } from './workloads';
-
-/** A candidate that costs this many times the fastest at 2 million rows is left out at 20 million. */
-const FAR_BEHIND = 2;
+import { report } from './report';
+import { isFarBehind, readResults, saveResult } from './results';
+import {
+  candidatesFor,
+  HUDI_DEFAULTS,
+  isAlwaysRun,
+  nameOf,
+  WORKLOADS,
+  type Candidate,
+  type Workload,
+} from './workloads';
 
 function candidatesToRun(workload: Workload): Candidate[] {
   const smaller = workload.narrowedBy && readResults()[workload.narrowedBy];
   if (!smaller) return candidatesFor(workload);
-  const always = [nameOf(HUDI_DEFAULTS), recommendedFor(workload)];
   return candidatesFor(workload).filter((candidate) => {
     const name = nameOf(candidate);
-    return always.includes(name) || costOf(smaller.runs[name]!) < lowestCost(smaller) * FAR_BEHIND;
+    return isAlwaysRun(workload, name) || !isFarBehind(smaller.runs[name]!, smaller.runs);
   });
 }
 
@@ -33,16 +37,15 @@ if (workloads.length > 0) {
   const session = await startSpark({
     spark: '3.5',
     hudi: '1.2.0',
-    javaOptions: ['-XX:+UseParallelGC', '-XX:ReservedCodeCacheSize=512m'],
+    javaOptions: ['-XX:+UseParallelGC', '-XX:ReservedCodeCacheSize=512m', '-Xms9g', '-XX:+UseTransparentHugePages'],
     settings: {
       'spark.master': `local[${cores}]`,
       'spark.driver.memory': '9g',
-      'spark.sql.shuffle.partitions': '200',
     },
   });
   try {
     const warmUp = { ...WORKLOADS[0]!, rows: 50_000, partitions: 2 };
-    await measure(session, warmUp, [{ tableType: 'mor', index: 'BLOOM' }], () => undefined);
+    await measure(session, warmUp, [HUDI_DEFAULTS, { tableType: 'mor', index: 'BLOOM' }], () => undefined);
     for (const workload of workloads) {
       const log = (line: string): void => console.error(`${workload.name}, ${line}`);
       saveResult(workload.name, { cores, runs: await measure(session, workload, candidatesToRun(workload), log) });

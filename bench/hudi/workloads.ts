@@ -1,3 +1,4 @@
+import { planDesign } from '../../lib/advice';
 import type { Design, TableType } from '../../lib/design/schema';
 import type { IndexName } from '../../lib/hudi/indexes';
 
@@ -103,3 +104,9 @@ export function designOf(workload: Workload, overrides?: Candidate): Design {
     ...(overrides && { overrides }),
   };
 }
+
+export const recommendedFor = (workload: Workload): string => nameOf(planDesign(designOf(workload)));
+
+/** The report compares these two, so neither is dropped for being slow. */
+export const isAlwaysRun = (workload: Workload, name: string): boolean =>
+  name === nameOf(HUDI_DEFAULTS) || name === recommendedFor(workload);
