@@ -102,6 +102,12 @@ export function DecisionCard<T>(props: DecisionCardProps<T>): ReactNode {
         <Explained>{advice.reason}</Explained>
       </p>
       <p className="text-xs text-soft">{meaning}</p>
+      {value === advice.value &&
+        advice.caveats?.map((caveat) => (
+          <p key={caveat} className="mt-1 text-xs">
+            <Explained>{caveat}</Explained>
+          </p>
+        ))}
       <div className="mt-1.5 empty:hidden">
         <FindingsAt field={field} />
       </div>

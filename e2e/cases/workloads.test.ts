@@ -67,9 +67,8 @@ describe('what the advice must say', () => {
   });
 
   test('a shard of 420 million rows is 20 GB of record index', () => {
-    expect(run('sharded-database-replica').plan.decisions.recordIndexFileGroups!.advice.reason).toContain(
-      '20.2 GB a partition',
-    );
+    const { plan } = run('sharded-database-replica', { overrides: { index: 'RECORD_LEVEL_INDEX' } });
+    expect(plan.decisions.recordIndexFileGroups!.advice.reason).toContain('20.2 GB a partition');
   });
 
   test('the writer compacts a table that is written every ten minutes', () => {

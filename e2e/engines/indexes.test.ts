@@ -79,7 +79,11 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
   test.runIf(everything && isReference)('a record index has the file groups that the plan sized it for', async () => {
     const table = trialTable(
       session(),
-      tickets(target, { sink: { partition: [] }, overrides: null, workload: { rows: 260_000_000, yearlyGrowth: 0 } }),
+      tickets(target, {
+        sink: { partition: [] },
+        overrides: { index: 'GLOBAL_RECORD_LEVEL_INDEX', recordIndexFileGroups: null },
+        workload: { rows: 260_000_000, yearlyGrowth: 0 },
+      }),
     );
     await table.write([ticket(1, 'eu', 1, 'a')]);
     // 260 million × 48 bytes = 11.6 GiB.

@@ -11,6 +11,9 @@ const moving = workload({ rowsChangePartition: true });
 const streaming = workload({ cadence: 'streaming' });
 const scoped = workload({ keyScope: 'partition' });
 const lookup = { sink: { lookupColumns: ['buyer'] } };
+const copyOnWrite = { overrides: { tableType: 'cow' } };
+const trino = { catalog: { sync: 'hive', readers: ['trino'] } };
+const unsized = workload({ rows: null });
 
 test.for([
   [104_857_600, 1024, false, 75, 76],
@@ -39,10 +42,18 @@ describe('table type', () => {
     ['an overwrite', 'cow', [workload({ operation: 'overwrite' })]],
     ['a stream', 'mor', [streaming]],
     ['Flink batches', 'mor', [on('1.2.0', 'flink-sql'), workload({ cadence: 'batch' })]],
-    ['a rewrite of exactly 1 GiB', 'cow', [workload({ rows: 1_048_576 })]],
-    ['a rewrite of just over 1 GiB', 'mor', [workload({ rows: 1_050_000 })]],
-    ['a rewrite of 20 times the batch', 'cow', [workload({ rows: 20_000_000, batchRows: 1_000_000 })]],
-    ['a rewrite of over 20 times the batch', 'mor', [workload({ rows: 20_000_000, batchRows: 990_000 })]],
+    // A compaction every 5 commits copies a fifth of the table a commit, which saves the other four.
+    ['a saving of exactly 100,000 rows', 'cow', [workload({ rows: 125_000 })]],
+    ['a saving of more', 'mor', [workload({ rows: 125_010 })]],
+    ['a saving of exactly 5 batches', 'cow', [workload({ batchRows: 160_000 })]],
+    ['a saving of over 5 batches', 'mor', [workload({ batchRows: 159_999 })]],
+    ['such a saving, on an assumed size', 'cow', [unsized, workload({ recordBytes: 100 })]],
+    ['such a saving, with Trino reading', 'cow', [trino]],
+    ['such a saving, with another index chosen', 'cow', [{ overrides: { index: 'BLOOM' } }]],
+    ['without buckets, a rewrite of exactly 1 GiB', 'cow', [moving, workload({ rows: 1_048_576 })]],
+    ['without buckets, a rewrite of just over 1 GiB', 'mor', [moving, workload({ rows: 1_050_000 })]],
+    ['without buckets, a rewrite of 20 batches', 'cow', [moving, workload({ rows: 2e7, batchRows: 1_000_000 })]],
+    ['without buckets, a rewrite of over 20', 'mor', [moving, workload({ rows: 2e7, batchRows: 990_000 })]],
     ['updates to recent rows of a large table', 'cow', [large, unpartitioned, workload({ updates: 'recent' })]],
   ])('%s is %s', ([, expected, patches]) => expect(plan(...patches).tableType).toBe(expected));
 });
@@ -60,26 +71,43 @@ describe('index', () => {
     ['the same from a stream', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered, streaming]],
     ['a million moving rows', 'GLOBAL_RECORD_LEVEL_INDEX', [moving]],
     ['the same on 1.0.2', 'RECORD_INDEX', [moving, on('1.0.2')]],
-    ['moving rows with no partitions', 'SIMPLE', [moving, unpartitioned]],
+    ['moving rows with no partitions', 'BUCKET', [moving, unpartitioned]],
     ['moving rows on Flink', 'FLINK_STATE', [moving, on('1.2.0', 'flink-sql')]],
     ['a billion of them', 'GLOBAL_RECORD_LEVEL_INDEX', [moving, on('1.2.0', 'flink-sql'), workload({ rows: 1e9 })]],
     ['a stream', 'BUCKET', [streaming]],
-    ['a stream forced to copy-on-write', 'SIMPLE', [streaming, { overrides: { tableType: 'cow' } }]],
+    ['a stream forced to copy-on-write', 'SIMPLE', [streaming, copyOnWrite]],
     ['a stream with lookups', 'GLOBAL_RECORD_LEVEL_INDEX', [streaming, lookup]],
     ['the same before secondary indexes', 'BUCKET', [streaming, lookup, on('0.15.0')]],
-    ['2 million rows', 'SIMPLE', [workload({ rows: 2_000_000 })]],
-    ['one more', 'RECORD_LEVEL_INDEX', [workload({ rows: 2_000_001 })]],
-    ['a million that will grow', 'RECORD_LEVEL_INDEX', [workload({ yearlyGrowth: 0.2 })]],
+    ['small batches', 'BUCKET', []],
+    ['small batches into a small table', 'SIMPLE', [workload({ rows: 125_000 })]],
+    ['an assumed size', 'SIMPLE', [unsized]],
+    ['2 million rows on copy-on-write', 'SIMPLE', [copyOnWrite, workload({ rows: 2_000_000 })]],
+    ['one more', 'RECORD_LEVEL_INDEX', [copyOnWrite, workload({ rows: 2_000_001 })]],
+    ['a million that will grow', 'RECORD_LEVEL_INDEX', [copyOnWrite, workload({ yearlyGrowth: 0.2 })]],
+    ['batches of a fifth of a large table', 'RECORD_LEVEL_INDEX', [large, workload({ batchRows: 1e7 })]],
     ['a batch that updates over half', 'SIMPLE', [large, workload({ batchRows: 26_000_000, updateFraction: 1 })]],
-    ['ordered keys', 'BLOOM', [large, ordered]],
-    ['ordered keys with 20% updates', 'RECORD_LEVEL_INDEX', [large, ordered, workload({ updateFraction: 0.2 })]],
-    ['a large table with no partitions', 'GLOBAL_RECORD_LEVEL_INDEX', [large, unpartitioned]],
+    ['ordered keys', 'BLOOM', [large, ordered, copyOnWrite]],
+    [
+      'ordered keys with 20% updates',
+      'RECORD_LEVEL_INDEX',
+      [large, ordered, copyOnWrite, workload({ updateFraction: 0.2 })],
+    ],
+    ['a large table with no partitions', 'GLOBAL_RECORD_LEVEL_INDEX', [large, unpartitioned, copyOnWrite]],
     ['a large table with lookups', 'GLOBAL_RECORD_LEVEL_INDEX', [large, lookup]],
-    ['a large table on 0.15.0', 'RECORD_INDEX', [large, on('0.15.0')]],
-    ['the same with deletes', 'BUCKET', [large, on('0.15.0'), { sink: { deleteWhen: 'total < 0' } }]],
+    ['a large table on 0.15.0', 'RECORD_INDEX', [large, on('0.15.0'), copyOnWrite]],
+    [
+      'large batches with deletes into merge-on-read on 0.15.0',
+      'BUCKET',
+      [
+        large,
+        on('0.15.0'),
+        workload({ batchRows: 1e7 }),
+        { sink: { deleteWhen: 'total < 0' }, overrides: { tableType: 'mor' } },
+      ],
+    ],
     ['keys scoped to a partition, with lookups', 'BUCKET', [large, scoped, lookup]],
     ['such keys on 1.0.2', 'BUCKET', [large, scoped, on('1.0.2')]],
-    ['the same on copy-on-write', 'BLOOM', [large, scoped, on('1.0.2'), { overrides: { tableType: 'cow' } }]],
+    ['the same on copy-on-write', 'BLOOM', [large, scoped, on('1.0.2'), copyOnWrite]],
   ])('%s gets %s', ([, expected, patches]) => expect(plan(...patches).index).toBe(expected));
 
   test('no record index stands beside buckets on merge-on-read', () => {
@@ -89,13 +117,35 @@ describe('index', () => {
   });
 });
 
+describe('caveats', () => {
+  const caveats = (...patches) => plan(...patches).decisions.index.advice.caveats;
+
+  test.for([
+    ['an assumed size', [unsized, workload({ recordBytes: 100 })], "once you give the table's size"],
+    ['Trino', [trino], 'Trino would see only compacted files'],
+    ['large batches', [workload({ batchRows: 200_000 })], 'the bucket count cannot be changed'],
+  ])('give the price of passing over buckets for %s', ([, patches, why]) => {
+    expect(caveats(...patches)).toEqual([expect.stringMatching(`about [\\d.]+ times as fast, but .*${why}`)]);
+  });
+
+  test('are absent for the fastest design, a tiny table, and Flink', () => {
+    const designs = [[], [workload({ rows: 10_000, partitions: 1 })], [large, on('1.2.0', 'flink-sql')]];
+    expect(designs.map((patches) => caveats(...patches))).toEqual([[], [], []]);
+  });
+
+  test('say that the advice extrapolates past 20 million rows', () => {
+    expect(caveats(workload({ rows: 20_000_000 }))).toEqual([]);
+    expect(caveats(workload({ rows: 20_000_001 }))).toEqual([expect.stringContaining('extrapolates')]);
+  });
+});
+
 test.for([
   // 2^30 ÷ 48 = 22,369,621.33 entries a group.
   [223_696_213, 10],
   [223_696_214, 11],
   [300_000_000_000, 13_412],
 ])('a global record index of %i rows has %i file groups', ([rows, groups]) => {
-  expect(plan(unpartitioned, workload({ rows })).recordIndex).toEqual({ scope: 'global', fileGroups: groups });
+  expect(plan(moving, workload({ rows })).recordIndex).toEqual({ scope: 'global', fileGroups: groups });
 });
 
 test('a new table that is partitioned by day gains partitions, and they do not grow', () => {

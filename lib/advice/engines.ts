@@ -8,3 +8,6 @@ export const enginesOf = (shape: Shape): Engine[] => [
   ...(usesSpark(shape) ? (['spark'] as const) : []),
   ...(usesFlink(shape) ? (['flink'] as const) : []),
 ];
+
+/** Trino reads merge-on-read without its logs. */
+export const readerSkipsLogs = ({ design }: Shape): boolean => design.catalog?.readers?.includes('trino') ?? false;

@@ -101,3 +101,6 @@ export function resolveFacts(shape: Shape): Facts {
     retainHours: fact('retainHours', 2),
   };
 }
+
+export const sizeIsKnown = ({ rows, rowsPerDay, peakPartitionRows }: Facts): boolean =>
+  [rows, rowsPerDay, peakPartitionRows].some(({ basis }) => basis !== 'assumed');

@@ -1,6 +1,8 @@
 import type { TableType } from '../design/schema';
 import { globalRecordIndex, hasIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
 import { formatNumber, formatPercent, plural } from '../schema/quantities';
+import { bucketsPay } from './bucket-saving';
+import { caveatsOf } from './caveats';
 import { commitCost } from './commit-cost';
 import { usesFlink, usesSpark } from './engines';
 import {
@@ -136,6 +138,20 @@ const stream: Rule = (situation, tableType) => {
   };
 };
 
+const smallBatches: Rule = (situation, tableType) =>
+  tableType === 'mor' && bucketsPay(situation)
+    ? {
+        value: 'BUCKET',
+        reason:
+          'Hashing finds the file of each key with no lookup, and only with buckets do new rows go to logs too, so no commit rewrites a file.',
+        runnerUp: {
+          value: recordIndexFor(situation) ?? 'BLOOM',
+          why: "No count to choose, so it suits growth that nobody can predict, but each commit looks keys up, and new rows rewrite each partition's smallest file.",
+        },
+        flip: 'Rows that change partition, lookup columns, or batches so large that rewriting files adds little.',
+      }
+    : null;
+
 const smallOrMostlyUpdated: Rule = (situation) => {
   const small = situation.projected.rows <= SIMPLE_ROWS;
   if (!small && !updatesMostRows(situation)) return null;
@@ -203,6 +219,7 @@ const RULES: Rule[] = [
   movingRowsOnFlink,
   movingRowsOnSpark,
   stream,
+  smallBatches,
   smallOrMostlyUpdated,
   orderedKeys,
 ];
@@ -234,5 +251,10 @@ export function adviseIndex(situation: Situation, tableType: TableType): Advice<
   const lookups = looksKeysUp(situation)
     ? [`${updates}, or ${share}; keys are ${facts.keyOrder.value}`]
     : [`${formatNumber(facts.batchRows.value)} rows a commit, and 0 keys to look up`];
-  return { ...choice, arithmetic: [projectedRowsText(situation), ...lookups], undo: undoOf(choice.value) };
+  return {
+    ...choice,
+    arithmetic: [projectedRowsText(situation), ...lookups],
+    undo: undoOf(choice.value),
+    caveats: caveatsOf(situation, { tableType, index: choice.value }),
+  };
 }

@@ -24,6 +24,8 @@ export interface Advice<T> {
   /** What would change the advice. */
   flip: string;
   undo: { hard: boolean; how: string };
+  /** A faster choice that was passed over, or a limit of the evidence. */
+  caveats?: string[];
 }
 
 export interface Decision<T> {

@@ -6,8 +6,18 @@ import { GIB } from '../schema/quantities';
 export const REWRITE_BYTES = GIB;
 export const REWRITE_RATIO = 20;
 
+/**
+ * Merge-on-read with buckets is advised once it saves a commit the copying of this many stored rows, and of so many
+ * batches. Measured: docs/benchmarks.md has a workload on each side of both.
+ */
+export const SAVED_ROWS = 100_000;
+export const SAVED_BATCHES = 5;
+
+/** Designs whose estimated costs differ by less than this factor count as equal. Measured: the spread of commits. */
+export const NOISE_RATIO = 1.15;
+
 /** Each commit adds a log file that every read must merge, so compaction waits no longer than this. Ours. */
-export const MOST_COMMITS_BETWEEN_COMPACTIONS = 20;
+export const MOST_COMMITS_BETWEEN_COMPACTIONS = 40;
 
 /** Text bytes for each Parquet byte. Assumed; it only sets how many rows share a file. */
 export const PARQUET_COMPRESSION = 4;

@@ -10,7 +10,7 @@ const plan = (workload = {}, more = {}) =>
   planDesign(orders({ workload: { rows: ROWS, partitions: 10, peakPartitionRows: ROWS / 10, ...workload } }, more));
 
 describe('a commit of 10,000 rows, half of them scattered updates', () => {
-  const none = { keysScanned: 0, filtersProbed: 0, keysLookedUp: 0, filesTouched: 20, rowsRewritten: ROWS };
+  const none = { keysScanned: 0, filtersProbed: 0, keysLookedUp: 0, filesTouched: 20, rowsRewritten: ROWS, rowsLogged: 0 };
   test.for([
     [{ index: 'SIMPLE' }, { keysScanned: ROWS }],
     [{ index: 'BLOOM' }, { filtersProbed: 20_000 }],
@@ -19,10 +19,10 @@ describe('a commit of 10,000 rows, half of them scattered updates', () => {
     // New keys rewrite a half-full file in each partition.
     [
       { index: 'SIMPLE', tableType: 'mor' },
-      { keysScanned: ROWS, rowsRewritten: 10 * 245_760 },
+      { keysScanned: ROWS, rowsRewritten: 10 * 245_760, rowsLogged: 5_000 },
     ],
     [{ index: 'BUCKET', buckets: 6 }, { filesTouched: 60 }],
-    [{ index: 'BUCKET', buckets: 2, tableType: 'mor' }, { rowsRewritten: ROWS / 20 }],
+    [{ index: 'BUCKET', buckets: 2, tableType: 'mor' }, { rowsRewritten: ROWS / 40, rowsLogged: 10_000 }],
   ])('with %j does %j', ([layout, counts]) => {
     expect(upsertWork(plan(), { tableType: 'cow', ...layout })).toEqual({ ...none, ...counts });
   });
@@ -35,9 +35,10 @@ test('updates to the newest day scan that partition alone', () => {
 });
 
 test.for([
-  ['under 1 GiB', 5, [{ rows: 1_000_000 }, { overrides: { tableType: 'mor' } }]],
+  ['100 times the batch', 5, [{ rows: 1_000_000 }]],
+  ['an assumed size', 5, [{ rows: null, peakPartitionRows: null, batchRows: 100, cadence: 'streaming' }]],
   ['196.6 times the batch, of which a twentieth is 9.8', 10, [{ batchRows: 50_000 }]],
-  ['983 times the batch', 20, []],
+  ['983 times the batch', 40, []],
   ['the same, with Trino reading', 5, [{}, { catalog: { sync: 'hive', readers: ['trino'] } }]],
 ])('where a compaction rewrites %s, it comes every %i commits', ([, commits, changes]) => {
   expect(plan(...changes).upkeep.compactEveryCommits).toBe(commits);

@@ -24,6 +24,8 @@ export interface UpsertWork {
   filesTouched: number;
   /** Stored rows that are copied into new files. */
   rowsRewritten: number;
+  /** Rows that go to a log, and so are written a second time by the compaction. */
+  rowsLogged: number;
 }
 
 type Writing = Pick<UpsertWork, 'filesTouched' | 'rowsRewritten'>;
@@ -72,6 +74,7 @@ export function upsertWork(situation: Situation, layout: Layout): UpsertWork {
     filtersProbed: index.endsWith('BLOOM') ? batchRows * filtersAKey : 0,
     keysLookedUp: isRecordIndex(index) ? batchRows : 0,
     filesTouched,
+    rowsLogged: tableType === 'cow' ? 0 : index === 'BUCKET' ? batchRows : commitCost(situation).updatedRows,
     rowsRewritten: index === 'BUCKET' ? forUpdates : Math.max(forUpdates, rowsRewrittenForInserts(situation)),
   };
 }

@@ -81,11 +81,12 @@ export function decisionRows(plan: Plan): string[][] {
 }
 
 function work([title, { advice }]: [string, Decision<string | number>]): string {
-  const { arithmetic, runnerUp, flip, undo } = advice;
+  const { arithmetic, runnerUp, flip, undo, caveats = [] } = advice;
   return paragraphs(
     `## ${title}: why ${advice.value}`,
     bullets([
       ...arithmetic,
+      ...caveats,
       ...(runnerUp ? [`Runner-up: ${runnerUp.value}. ${runnerUp.why}`] : []),
       `What would change it: ${flip}`,
       `${undo.hard ? 'Hard' : 'Easy'} to change later. ${undo.how}`,

@@ -16,6 +16,7 @@ const COLUMNS = [
   { name: 'seen_at', type: 'timestamp' },
   { name: 'amount', type: 'decimal(12,2)' },
   { name: 'items', type: 'array<struct<sku:string,tags:map<string,int>>>' },
+  { name: 'parcels', type: 'array<struct<carrier:string,tracking_number:string,size:struct<width:int,height:int>>>' },
 ];
 
 const oneOf = fc.constantFrom;
