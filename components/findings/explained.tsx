@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Term } from '../ui/term';
 
 /** By the pattern of a term's spellings. Table types, indexes and buckets are explained on their own cards. */
 const TERMS: Record<string, string> = {
@@ -39,13 +40,9 @@ export function Explained({ children: text }: { children: string }): ReactNode {
     seen.add(which);
     parts.push(
       text.slice(from, index),
-      <dfn
-        key={which}
-        title={MEANINGS[which]}
-        className="cursor-help not-italic underline decoration-soft decoration-dotted underline-offset-2"
-      >
+      <Term key={which} meaning={MEANINGS[which]!}>
         {term}
-      </dfn>,
+      </Term>,
     );
     from = index + term.length;
   }

@@ -72,10 +72,10 @@ test('a CSV export becomes a table by keyboard alone, with no word of Hudi left 
   await tabTo(wizard, wizard.box('Rows in the table today'));
   await page.keyboard.type('40k');
   await expect(wizard.group('Table type')).toContainText('Copy-on-write rewrites each file that an update touches');
-  await expect(wizard.group('Table type').locator('dfn').filter({ hasText: 'commit' }).first()).toHaveAttribute(
-    'title',
-    /^A commit is/,
-  );
+  await press(wizard.group('Table type').getByRole('button', { name: 'commit', exact: true }).first());
+  await expect(page.getByRole('tooltip')).toHaveText(/^A commit is/);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('tooltip')).toBeHidden();
   await press(wizard.group('Index').getByRole('button', { name: 'Why?' }));
   await expect(wizard.group('Index')).toContainText('What flips it');
 
