@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { applyFix, review } from '../../lib/review';
 import { HUDI_0_15, HUDI_1_2, sharedSession } from './releases';
-import { CaseTrial } from './review/trial';
+import { CaseTrial, isCompacted, timeline } from './review/trial';
 import { everything } from './scope';
 
 const tank = (litres: number, at: number) => `SELECT 1 tank_id, ${litres} litres, ${at} measured_at`;
@@ -14,10 +14,6 @@ const CLAIM = "SELECT 'c1' claim_id, 'p' policy_no, CAST(1 AS DECIMAL(12, 2)) pa
 const NO_SYNC = { 'hoodie.datasource.hive_sync.enable': 'false' };
 
 const hasRecordIndex = (trial: CaseTrial) => existsSync(join(trial.folder('claims'), '.hoodie/metadata/record_index'));
-const timeline = (folder: string) =>
-  readdirSync(join(folder, existsSync(`${folder}/.hoodie/timeline`) ? '.hoodie/timeline' : '.hoodie'));
-/** On merge-on-read, only a compaction leaves a .commit. */
-const isCompacted = (folder: string) => timeline(folder).some((name) => name.endsWith('.commit'));
 
 describe.runIf(everything)('the review cases', () => {
   /** For a table that one release writes and another then meets. */
@@ -131,6 +127,12 @@ describe.runIf(everything)('the review cases', () => {
       const trial = written('timestamp-generator-on-an-epoch-column');
       await trial.write('WritePings.scala', 'pings', 'SELECT id ping_id, (3 + 12 * id) * 3600000 sent FROM range(2)');
       expect(readdirSync(trial.folder('pings')).filter((name) => !name.startsWith('.'))).toEqual(['1970-01-01-03']);
+    });
+
+    test('a query loses the epoch column that named the folders, or fails on it', async () => {
+      const trial = written('timestamp-generator-on-an-epoch-column');
+      await trial.write('WritePings.scala', 'pings', 'SELECT 1 ping_id, 10800123L sent');
+      console.log('EPOCH', await trial.read('pings', 'sent').catch(String));
     });
 
     test("a slash makes two levels, which the job's extractor takes for two values and the offered one for one", async () => {

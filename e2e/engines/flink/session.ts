@@ -43,9 +43,9 @@ export const statementsOf = (script: string): string[] =>
 /** `timeZone` is the JVM's. Hudi names commits by it, so every writer of a table must have the same. */
 export async function startFlink(
   flink: TestedFlink,
-  { packages = [] as string[], timeZone = 'UTC' } = {},
+  { packages = [] as string[], jars = [] as string[], timeZone = 'UTC' } = {},
 ): Promise<FlinkSession> {
-  const classPath = await flinkClassPath(flink, packages);
+  const classPath = [...(await flinkClassPath(flink, packages)), ...jars];
   const folder = await mkdtemp(join(tmpdir(), 'tablewright-flink-'));
   const program = fileURLToPath(new URL('./FlinkRunner.java', import.meta.url));
   const flags = [

@@ -13,11 +13,14 @@ import type { FlinkSession } from './session';
 
 export type Edit = (text: string) => string;
 
-/** An emitted script, but for Hudi's timeline server: on Flink it does not start where there is only loopback. */
-export function scriptOf(artifacts: Artifact[], name = 'flink.sql'): string {
+/** A script as it stands, but for Hudi's timeline server: on Flink it does not start where there is only loopback. */
+export function runnable(script: string): string {
   const off = TIMELINE_SERVER_OFF.replace(/(.*)=(.*)/, "'$1' = '$2'");
-  return artifacts.find((artifact) => artifact.name === name)!.text.replace("'connector' = 'hudi',", `$& ${off},`);
+  return script.replace("'connector' = 'hudi',", `$& ${off},`);
 }
+
+export const scriptOf = (artifacts: Artifact[], name = 'flink.sql'): string =>
+  runnable(artifacts.find((artifact) => artifact.name === name)!.text);
 
 /** Takes an option out of a script, to show that it is needed. */
 export const without =

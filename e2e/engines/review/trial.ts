@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { SparkSession } from '../../../cli/engine/spark-session';
 import type { HudiVersion } from '../../../lib/hudi/releases';
 import { applyFix, review, type ReviewFile } from '../../../lib/review';
@@ -26,7 +28,7 @@ export class CaseTrial {
     }));
   }
 
-  private file(name: string): ReviewFile {
+  file(name: string): ReviewFile {
     return this.files.find((file) => file.name === name)!;
   }
 
@@ -53,6 +55,12 @@ export class CaseTrial {
     return this.session.python(code, { input: { query, options, path: `${this.lake}/${table}` } });
   }
 
+  /** Makes an empty table from its hoodie.properties. */
+  createFrom(name: string, table: string): void {
+    mkdirSync(join(this.folder(table), '.hoodie'), { recursive: true });
+    writeFileSync(join(this.folder(table), '.hoodie', 'hoodie.properties'), this.file(name).text);
+  }
+
   async read(table: string, columns: string): Promise<string[]> {
     await this.session.sql(
       `CREATE OR REPLACE TEMPORARY VIEW snapshot USING hudi OPTIONS (path '${this.lake}/${table}')`,
@@ -66,3 +74,10 @@ export class CaseTrial {
     return new URL(`${this.lake}/${table}`).pathname;
   }
 }
+
+/** The names in a table's active timeline. */
+export const timeline = (folder: string): string[] =>
+  readdirSync(join(folder, existsSync(`${folder}/.hoodie/timeline`) ? '.hoodie/timeline' : '.hoodie'));
+
+/** On merge-on-read, only a compaction leaves a .commit. */
+export const isCompacted = (folder: string): boolean => timeline(folder).some((name) => name.endsWith('.commit'));
