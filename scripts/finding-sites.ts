@@ -1,4 +1,5 @@
 import ts from 'typescript';
+import { severityOf, type Change } from '../lib/review/changes/change';
 
 export interface Site {
   id: string;
@@ -80,23 +81,46 @@ export class FindingSites {
     const own = this.literalsOf(parts.get('severity'));
     const isCall = ts.isCallExpression(node) || ts.isNewExpression(node);
     const helper = isCall ? this.checker.getResolvedSignature(node)?.declaration : undefined;
-    const named = isCall
-      ? (
-          node.expression
-            .getText()
-            .replace(/\bwarn$/, 'warning')
-            .match(/\w+/g) ?? []
-        ).filter((word) => SEVERITIES.includes(word))
-      : [];
+    const named = isCall ? this.namedBy(node.expression) : [];
     const found = [
       own,
       named,
+      this.ofChange(node, parts),
       this.thrown(node),
       helper && this.statedIn(helper),
       this.statedIn(helper?.getSourceFile() ?? node.getSourceFile()),
+      this.raisedWithId(node.getSourceFile()),
     ];
     const severities = found.find((each) => each?.length) ?? [];
     return SEVERITIES.filter((severity) => severities.includes(severity));
+  }
+
+  /** By a helper's name, or by those of the helpers that a variable chooses between. */
+  private namedBy(callee: ts.Node): string[] {
+    const declaration = this.symbolOf(callee)?.valueDeclaration;
+    const value = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+    const text = (value && ts.isConditionalExpression(value) ? value : callee).getText();
+    return (text.replace(/\bwarn$/, 'warning').match(/\w+/g) ?? []).filter((word) => SEVERITIES.includes(word));
+  }
+
+  /** A change's severity follows from what it needs, which is said beside its id or later in the same function. */
+  private ofChange(node: ts.Node, parts: Map<string, ts.Node>): string[] {
+    if (!parts.has('needs') && !(parts.has('spot') && ts.isObjectLiteralExpression(node))) return [];
+    const within = (part: ts.Node): string[] => {
+      const fields = this.namedParts(part);
+      const damages = fields.has('damages') ? [true, fields.get('damages')!.getText() === 'true'] : [false];
+      const own = (this.literalsOf(fields.get('needs')) as Change['needs'][]).flatMap((needs) =>
+        damages.map((each) => severityOf({ needs, damages: each })),
+      );
+      return [...own, ...part.getChildren().flatMap(within)];
+    };
+    return within(parts.has('needs') ? node : (ts.findAncestor(node, ts.isFunctionLike) ?? node));
+  }
+
+  /** For a row of a table of faults: how the file raises a finding whose id it takes from that table. */
+  private raisedWithId(node: ts.Node): string[] {
+    const own = ts.isCallExpression(node) && node.arguments[0]?.getText() === 'id' ? this.namedBy(node.expression) : [];
+    return [...own, ...node.getChildren().flatMap((child) => this.raisedWithId(child))];
   }
 
   private statedIn(node: ts.Node): string[] {

@@ -67,7 +67,7 @@ const asCell = (text: string): string =>
 
 function rowOf(sites: Site[]): string {
   const [{ id, file, message }] = sites.toSorted((one, other) => other.message.length - one.message.length) as [Site];
-  const severities = [...new Set(sites.flatMap((site) => site.severities))].join(' or ') || 'by case';
+  const severities = [...new Set(sites.flatMap((site) => site.severities))].join(' or ');
   return `| [\`${id}\`](../${file}) | ${severities} | ${asCell(SUMMARIES[id] ?? message)} |`;
 }
 

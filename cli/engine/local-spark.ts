@@ -3,13 +3,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { SPARK_PATCHES } from '../../lib/emit/launch';
 import { SINGLE_TASK_SETTINGS, TIMELINE_SERVER_OFF } from '../../lib/hudi/local-engine';
-import {
-  ARRAY_SESSION_SETTINGS,
-  HUDI_SESSION_SETTINGS,
-  sparkBundle,
-  type HudiVersion,
-  type SparkVersion,
-} from '../../lib/hudi/releases';
+import { sessionSettings, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
 import { mavenJar, printProgress, pysparkEnvironment, runTool, type Progress } from './downloads';
 import { privateNetworkPrefix } from './private-network';
 
@@ -39,7 +33,7 @@ export interface LocalSparkOptions {
   /** More jars for the class path, by Maven coordinates. */
   packages?: string[];
   settings?: Record<string, string>;
-  /** For measuring: these replace the Java options and Hudi settings that make tiny jobs quick. */
+  /** For measuring: these replace the Java options and the settings that make tiny jobs quick. */
   javaOptions?: string[];
   progress?: Progress;
 }
@@ -84,9 +78,10 @@ export async function prepareLocalSpark(options: LocalSparkOptions): Promise<Loc
     'spark.driver.extraClassPath': jars.join(delimiter),
     'spark.local.dir': folder,
     'spark.sql.warehouse.dir': join(folder, 'warehouse'),
-    'spark.sql.shuffle.partitions': '1',
+    // Once this is set, even to Spark's default, Hudi runs that many tasks in its own shuffles too.
+    ...(!javaOptions && { 'spark.sql.shuffle.partitions': '1' }),
     'spark.sql.session.timeZone': 'UTC',
-    ...(hudi && { ...HUDI_SESSION_SETTINGS, ...ARRAY_SESSION_SETTINGS }),
+    ...(hudi && sessionSettings({ arrays: true })),
     ...options.settings,
   };
   const flags = Object.entries(settings).flatMap(([key, value]) => ['--conf', `${key}=${value}`]);

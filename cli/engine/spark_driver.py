@@ -10,7 +10,7 @@ import re
 import sys
 import tempfile
 import traceback
-from typing import Any, Callable
+from typing import Any, Callable, Dict
 
 from pyspark import SparkConf
 from pyspark.sql import Column, DataFrame, SparkSession
@@ -18,6 +18,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.types import ArrayType, BinaryType, DataType, MapType, StringType, StructField, StructType
 
 Json = Any
+Handlers = Dict[str, Callable[[SparkSession, Json], Json]]
 
 TOKENS = re.compile(r"""--[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|.""", re.S)
 
@@ -86,22 +87,35 @@ def run_python(spark: SparkSession, request: Json) -> Json:
     return {"printed": printed.getvalue(), "result": scope.get("result")}
 
 
-def create_view(spark: SparkSession, request: Json) -> None:
+def view_from_json(spark: SparkSession, request: Json, source: Any) -> None:
+    """The source is a file's address, or an RDD of lines."""
     schema = spark.createDataFrame([], request["schema"]).schema
-    with tempfile.NamedTemporaryFile("w", suffix=".json", dir=".", delete=False) as file:
-        file.writelines(json.dumps(row) + "\n" for row in request["rows"])
     written = as_text(schema, request.get("binaryAs") == "base64")
-    text = spark.read.schema(written).option("mode", "FAILFAST").json("file://" + os.path.abspath(file.name))
+    text = spark.read.schema(written).option("mode", "FAILFAST").json(source)
     cells = [text["`" + f.name.replace("`", "``") + "`"].cast(f.dataType).alias(f.name) for f in schema.fields]
     text.select(*cells).createOrReplaceTempView(request["name"])
 
 
-HANDLERS: dict[str, Callable[[SparkSession, Json], Json]] = {
+def create_view(spark: SparkSession, request: Json) -> None:
+    with tempfile.NamedTemporaryFile("w", suffix=".json", dir=".", delete=False) as file:
+        file.writelines(json.dumps(row) + "\n" for row in request["rows"])
+    view_from_json(spark, request, "file://" + os.path.abspath(file.name))
+
+
+HANDLERS: Handlers = {
     "sql": run_sql,
     "script": run_script,
     "python": run_python,
     "view": create_view,
 }
+
+
+def answer(spark: SparkSession, handlers: Handlers, line: str) -> str:
+    request = json.loads(line)
+    try:
+        return json.dumps({"value": handlers[request["kind"]](spark, request)})
+    except (Exception, SystemExit) as error:
+        return json.dumps({"error": "".join(traceback.format_exception_only(type(error), error))})
 
 
 def main() -> None:
@@ -111,12 +125,7 @@ def main() -> None:
     spark = SparkSession.builder.config(conf=settings).getOrCreate()
     spark.sparkContext.setLogLevel("ERROR")
     for line in sys.stdin:
-        request = json.loads(line)
-        try:
-            reply = {"value": HANDLERS[request["kind"]](spark, request)}
-        except (Exception, SystemExit) as error:
-            reply = {"error": "".join(traceback.format_exception_only(type(error), error))}
-        print(json.dumps(reply), file=replies, flush=True)
+        print(answer(spark, HANDLERS, line), file=replies, flush=True)
     spark.stop()
 
 

@@ -9,13 +9,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { shellWord } from '../../lib/emit/shell';
-import {
-  ARRAY_SESSION_SETTINGS,
-  HUDI_SESSION_SETTINGS,
-  sparkBundle,
-  type HudiVersion,
-  type SparkVersion,
-} from '../../lib/hudi/releases';
+import { sessionSettings, sparkBundle, type HudiVersion, type SparkVersion } from '../../lib/hudi/releases';
 import { EngineError, mavenJar, type Progress } from './downloads';
 import { driveSpark, type SparkSession } from './spark-session';
 
@@ -37,8 +31,7 @@ path.getFileSystem(spark._jsc.hadoopConfiguration()).delete(path, True)
 async function submitArguments({ command, hudi, spark, progress }: SubmitOptions, folder: string): Promise<string[]> {
   const bringsHudi = /--(jars|packages)\b|extraClassPath|--driver-class-path/.test(command);
   const settings = {
-    ...HUDI_SESSION_SETTINGS,
-    ...ARRAY_SESSION_SETTINGS,
+    ...sessionSettings({ arrays: true }),
     // The trial table must not reach the cluster's metastore.
     'spark.sql.catalogImplementation': 'in-memory',
     'spark.sql.warehouse.dir': `file://${join(folder, 'warehouse')}`,

@@ -20,3 +20,17 @@ test.for([
     expect.objectContaining({ id, severities: [severity], message: expect.stringContaining(says) }),
   );
 });
+
+test.for([
+  ['writers-share-no-lock', ['warning', 'info']],
+  ['twelve-hour-partition', ['warning']],
+  ['change-column-added', ['warning', 'info']],
+  ['change-key-encoding', ['error']],
+  ['change-name', ['warning']],
+] as const)('%s, whose severity is decided away from its id, is listed as %j', ([id, severities]) => {
+  expect(sites.find((site) => site.id === id)!.severities).toEqual(severities);
+});
+
+test('every finding has a severity', () => {
+  expect(sites.filter(({ severities }) => severities.length === 0).map(({ id }) => id)).toEqual([]);
+});

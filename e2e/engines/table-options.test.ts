@@ -22,6 +22,10 @@ describe.each(everything ? TARGETS : [HUDI_1_2])('Hudi $hudi', (target) => {
       bytes: ['binary', 'abc'],
       select: ['boolean', 'true'],
       名称: ['string', ODD_TEXT],
+      wrapped: [
+        'map<string,array<struct<carrier:string,tracking_number:string,size:struct<width:int,height:int>>>>',
+        { k: [{ carrier: 'c', tracking_number: 't', size: { width: '1', height: '2' } }] },
+      ],
       nested: ['struct<a:array<struct<b:int>>,m:map<string,double>>', { a: [{ b: '1' }, null], m: { k: '1.5' } }],
       region: ['date', '2025-01-31'],
     };

@@ -1,13 +1,13 @@
 import type { Plan } from '../advice/plan';
 import { cloudBundle, cloudOf, type Cloud } from '../hudi/classes';
-import { ARRAY_SESSION_SETTINGS, HUDI_SESSION_SETTINGS, sparkBundle } from '../hudi/releases';
+import { sessionSettings, sparkBundle } from '../hudi/releases';
 import { fieldsWithArrays } from '../schema/nested-fields';
 import { setting, type Setting } from './settings/setting';
 
 /** What a Spark session must start with. */
 export const launchSettings = ({ columns }: Plan): Setting[] =>
-  Object.entries({ ...HUDI_SESSION_SETTINGS, ...(fieldsWithArrays(columns).length > 0 && ARRAY_SESSION_SETTINGS) }).map(
-    ([key, value]) => setting(key, value),
+  Object.entries(sessionSettings({ arrays: fieldsWithArrays(columns).length > 0 })).map(([key, value]) =>
+    setting(key, value),
   );
 
 /** What the SQL step's answers depend on. A job sets these itself, so that it agrees with the preview. */

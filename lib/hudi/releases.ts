@@ -81,7 +81,7 @@ export const flinkBundle = (hudi: HudiVersion, flink: FlinkVersion): string =>
   `org.apache.hudi:hudi-flink${flink}-bundle:${hudi}`;
 
 /** Static settings: a Spark session takes them only when it starts. */
-export const HUDI_SESSION_SETTINGS: Readonly<Record<string, string>> = {
+const HUDI_SESSION_SETTINGS: Readonly<Record<string, string>> = {
   'spark.serializer': 'org.apache.spark.serializer.KryoSerializer',
   'spark.kryo.registrator': 'org.apache.spark.HoodieSparkKryoRegistrar',
   'spark.sql.extensions': 'org.apache.spark.sql.hudi.HoodieSparkSessionExtension',
@@ -92,3 +92,8 @@ export const HUDI_SESSION_SETTINGS: Readonly<Record<string, string>> = {
 export const ARRAY_SESSION_SETTINGS: Readonly<Record<string, string>> = {
   'spark.hadoop.parquet.avro.write-old-list-structure': 'false',
 };
+
+export const sessionSettings = ({ arrays }: { arrays: boolean }): Record<string, string> => ({
+  ...HUDI_SESSION_SETTINGS,
+  ...(arrays && ARRAY_SESSION_SETTINGS),
+});

@@ -6,7 +6,7 @@ import { comment, lines, paragraphs } from '../comments';
 import { tableProperties } from '../settings';
 import { bucketRulesText } from '../settings/indexes';
 import type { Setting } from '../settings/setting';
-import { columnComment, createDatabase, ddlType, nameList, tableName } from './text';
+import { columnComment, createDatabase, nameList, tableName, wrappedDdlType } from './text';
 
 const MAX_ALIGNED_NAME = 32;
 
@@ -15,7 +15,8 @@ function columnLines({ columns }: Plan): string {
   const width = Math.min(Math.max(0, ...columns.map(({ name }) => quoteName(name).length)), MAX_ALIGNED_NAME);
   return columns
     .map(
-      (column) => `  ${quoteName(column.name).padEnd(width)} ${ddlType(column.type)}${columnComment(column.comment)}`,
+      (column) =>
+        `  ${quoteName(column.name).padEnd(width)} ${wrappedDdlType(column.type, '  ')}${columnComment(column.comment)}`,
     )
     .join(',\n');
 }

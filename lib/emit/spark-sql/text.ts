@@ -1,11 +1,12 @@
 import type { Plan } from '../../advice/plan';
-import type { DataType } from '../../schema/types';
+import type { Column, DataType } from '../../schema/types';
 import { printType } from '../../schema/type-text';
 import { quoteName, quoteString } from '../../sql/quoting';
 import { comment, lines } from '../comments';
 import type { Setting } from '../settings/setting';
 
 const LINE_WIDTH = 110;
+const TYPE_WIDTH = 60;
 
 export const tableName = ({ table }: Plan): string => `${quoteName(table.database)}.${quoteName(table.name)}`;
 
@@ -16,15 +17,28 @@ export function ddlType(type: DataType): string {
     case 'map':
       return `MAP<${ddlType(type.key)}, ${ddlType(type.value)}>`;
     case 'struct': {
-      const fields = type.fields.map(
-        (field) => `${quoteName(field.name)}: ${ddlType(field.type)}${columnComment(field.comment)}`,
-      );
+      const fields = type.fields.map((field) => fieldText(field, ddlType(field.type)));
       return `STRUCT<${fields.join(', ') || ' '}>`;
     }
     default:
       return printType(type).toUpperCase();
   }
 }
+
+/** As ddlType, but a struct that is too long for a line gets a line for each field. */
+export function wrappedDdlType(type: DataType, indent: string): string {
+  const flat = ddlType(type);
+  if (flat.length <= TYPE_WIDTH) return flat;
+  if (type.kind === 'array') return `ARRAY<${wrappedDdlType(type.element, indent)}>`;
+  if (type.kind === 'map') return `MAP<${ddlType(type.key)}, ${wrappedDdlType(type.value, indent)}>`;
+  if (type.kind !== 'struct') return flat;
+  const inner = `${indent}  `;
+  const fields = type.fields.map((field) => inner + fieldText(field, wrappedDdlType(field.type, inner)));
+  return `STRUCT<\n${fields.join(',\n')}\n${indent}>`;
+}
+
+const fieldText = ({ name, comment }: Column, type: string): string =>
+  `${quoteName(name)}: ${type}${columnComment(comment)}`;
 
 export const columnComment = (text: string | undefined): string => (text ? ` COMMENT ${quoteString(text)}` : '');
 

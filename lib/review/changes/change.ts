@@ -1,4 +1,4 @@
-import type { TextFix } from '../../schema/findings';
+import type { Severity, TextFix } from '../../schema/findings';
 import type { Column } from '../../schema/types';
 import { quoteName } from '../../sql/quoting';
 import type { Spot } from '../job';
@@ -26,3 +26,8 @@ export interface Change {
 export type Comparison = (before: Side, after: Side) => Change[];
 
 export const sqlName = ({ name }: Side): string => name.map(quoteName).join('.');
+
+export function severityOf({ needs, damages }: Pick<Change, 'needs' | 'damages'>): Severity {
+  if (needs === 'rewrite' || damages) return 'error';
+  return needs === 'procedure' ? 'warning' : 'info';
+}

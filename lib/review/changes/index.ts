@@ -3,7 +3,7 @@ import { error, info, warning } from '../findings';
 import type { ReviewFinding } from '../job';
 import type { Table } from '../job-view';
 import { byAuthority } from '../to-design';
-import type { Change, Comparison, Side } from './change';
+import { severityOf, type Change, type Comparison, type Side } from './change';
 import { columnChanges } from './columns';
 import { indexChanges, layoutChanges, timestampKeys } from './layout';
 import { releaseChanges } from './release';
@@ -50,7 +50,7 @@ function compare(before: Side, after: Side): ReviewFinding[] {
   if (changes.length === 0)
     return [info('change-none', after.view.job.at, 'Nothing that Hudi stores or reads differs.')];
   return changes.map(({ id, needs, damages, spot, message, fix }) => {
-    const raise = needs === 'rewrite' || damages ? error : needs === 'procedure' ? warning : info;
+    const raise = { error, warning, info }[severityOf({ needs, damages })];
     const remedy = needs === 'rewrite' ? advising('Rewrite the table with this job', rewriteJob(before, after)) : fix;
     return raise(id, spot, `${VERDICTS[needs]} ${message}`, remedy);
   });

@@ -14,7 +14,7 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
   const [was, is] = [old.hudi, view.hudi];
   if (was === is) return [];
   const what = `Hudi goes from ${was} to ${is}.`;
-  const change = (needs: Change['needs'], message: string, id = 'change-release'): Change => ({
+  const change = (id: string, needs: Change['needs'], message: string): Change => ({
     id,
     needs,
     spot: view.job.at,
@@ -25,36 +25,30 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
   const rehashes = view.index === 'BUCKET' && hashesKeysWhole(was) !== hashesKeysWhole(is);
   if (hasComplexSingleKey(old) && storesBareKey(was) !== storesBareKey(is))
     return [
-      change(
-        'rewrite',
+      change('change-key-encoding', 'rewrite',
         `This table's keys are stored as ${form(storesBareKey(was))} and would be written as ${form(storesBareKey(is))}, so every update would become a second row.`,
-        'change-key-encoding',
       ),
     ];
   if (hasComplexSingleKey(old) && !storesBareKey(was) && rehashes)
     return [
-      change(
-        'rewrite',
+      change('change-key-encoding', 'rewrite',
         `The two hash a key such as ${form(false)} to different buckets, so an update would become a second row.`,
-        'change-key-encoding',
       ),
     ];
   const [from, to] = [tableVersionOf(was), tableVersionOf(is)];
   if (to < from)
     return [
-      change(
-        'rewrite',
+      change('change-release', 'rewrite',
         `The older release cannot write table version ${from}. Read the table with ${was} to export it.`,
       ),
     ];
-  if (to === from) return [change('nothing', `Both write table version ${to}.`)];
+  if (to === from) return [change('change-release', 'nothing', `Both write table version ${to}.`)];
   const caveat = rehashes
     ? ' A key that holds a colon or a comma can hash to another bucket: if yours do, rewrite the table instead.'
     : '';
   return [
     {
-      ...change(
-        'procedure',
+      ...change('change-release', 'procedure',
         `The table goes from version ${from} to ${to}, which older writers and readers cannot use.${caveat}`,
       ),
       fix: advising('Upgrade the table', UPGRADE_STEPS),

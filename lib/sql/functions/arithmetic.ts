@@ -18,6 +18,7 @@ import {
   type Family,
   type FunctionDefinition,
 } from './definition';
+import { divideToEven } from './math';
 import { decimalResult, numberOperation, type Operator } from './number-operations';
 import { timeArithmetic } from './time-arithmetic';
 
@@ -118,8 +119,7 @@ function decimalOpposite(unscaled: bigint, { precision }: DecimalType): bigint {
   const size = absolute(unscaled);
   if (size < powerOfTen(DIGITS_KEPT_BY_NEGATION)) return -unscaled;
   const unit = powerOfTen(String(size).length - DIGITS_KEPT_BY_NEGATION);
-  const [kept, twiceRest] = [size / unit, (size % unit) * 2n];
-  const rounded = (twiceRest > unit || (twiceRest === unit && kept % 2n === 1n) ? kept + 1n : kept) * unit;
+  const rounded = divideToEven(size, unit) * unit;
   if (rounded >= powerOfTen(precision)) unsupported('the opposite of a decimal that Spark rounds out of its type');
   return unscaled < 0n ? rounded : -rounded;
 }
