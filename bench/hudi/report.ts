@@ -1,5 +1,5 @@
 /** The results as Markdown. The recommendation is today's, so a change of rules needs no new run. */
-import { costOf, lowestCost, type Results, type WorkloadResult } from './results';
+import { costOf, isComplete, lowestCost, type Results, type WorkloadResult } from './results';
 import { HUDI_DEFAULTS, nameOf, recommendedFor, WORKLOADS, type Workload } from './workloads';
 
 const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
@@ -45,7 +45,8 @@ function details(results: Results): string {
       .map(([candidate, run], rank) => [
         rank === 0 ? name : '',
         candidate,
-        ...[costOf(run), run.loadSeconds, run.readSeconds].map((seconds) => seconds.toFixed(1)),
+        `${isComplete(run) ? '' : '≥ '}${costOf(run).toFixed(1)}`,
+        ...[run.loadSeconds, run.readSeconds].map((seconds) => seconds.toFixed(1)),
       ]),
   );
   return table(['Workload', 'Design', 'A commit (s)', 'First load (s)', 'Full read (s)'], rows);

@@ -129,12 +129,6 @@ describe.runIf(everything)('the review cases', () => {
       expect(readdirSync(trial.folder('pings')).filter((name) => !name.startsWith('.'))).toEqual(['1970-01-01-03']);
     });
 
-    test('a query loses the epoch column that named the folders, or fails on it', async () => {
-      const trial = written('timestamp-generator-on-an-epoch-column');
-      await trial.write('WritePings.scala', 'pings', 'SELECT 1 ping_id, 10800123L sent');
-      console.log('EPOCH', await trial.read('pings', 'sent').catch(String));
-    });
-
     test("a slash makes two levels, which the job's extractor takes for two values and the offered one for one", async () => {
       const trial = written('slash-pattern-breaks-hive-sync');
       await trial.write('glue_job.py', 'rides', "SELECT 1 ride_id, 1 revision, '2025-03-04' started", NO_SYNC);
@@ -183,6 +177,12 @@ result = [list(e().extractPartitionValuesInPath("2025/03")) for e in (hive.Multi
       const trial = new CaseTrial(session(), 'custom-key-generator-fails-on-the-second-write');
       await trial.write('WriteParts.scala', 'loan_parts', LOAN);
       await expect(trial.write('WriteParts.scala', 'loan_parts', LOAN)).rejects.toThrow(/Config conflict/);
+    });
+
+    test('a query fails on the epoch column that named the folders', async () => {
+      const trial = new CaseTrial(session(), 'timestamp-generator-on-an-epoch-column');
+      await trial.write('WritePings.scala', 'pings', 'SELECT 1 ping_id, 10800123L sent');
+      await expect(trial.read('pings', 'sent')).rejects.toThrow(/Failed to cast value `1970-01-01-03` to `LongType`/);
     });
   });
 

@@ -19,12 +19,6 @@ describe.runIf(everything)('the healthy review cases', () => {
       expect(await trial.read('claims', 'claim_id, revision')).toEqual(['c1 3']);
       expect(existsSync(join(trial.folder('claims'), '.hoodie/metadata/record_index'))).toBe(true);
     });
-
-    test('a query loses the epoch column that named the folders, or fails on it', async () => {
-      const trial = new CaseTrial(session(), 'timestamp-generator-on-an-epoch-column');
-      await trial.write('WritePings.scala', 'pings', 'SELECT 1 ping_id, 10800123L sent');
-      console.log('EPOCH14', await trial.read('pings', 'sent').catch(String));
-    });
   });
 
   describe('on Hudi 0.15.0', () => {

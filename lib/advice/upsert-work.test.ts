@@ -10,7 +10,14 @@ const plan = (workload = {}, more = {}) =>
   planDesign(orders({ workload: { rows: ROWS, partitions: 10, peakPartitionRows: ROWS / 10, ...workload } }, more));
 
 describe('a commit of 10,000 rows, half of them scattered updates', () => {
-  const none = { keysScanned: 0, filtersProbed: 0, keysLookedUp: 0, filesTouched: 20, rowsRewritten: ROWS, rowsLogged: 0 };
+  const none = {
+    keysScanned: 0,
+    filtersProbed: 0,
+    keysLookedUp: 0,
+    filesTouched: 20,
+    rowsRewritten: ROWS,
+    rowsLogged: 0,
+  };
   test.for([
     [{ index: 'SIMPLE' }, { keysScanned: ROWS }],
     [{ index: 'BLOOM' }, { filtersProbed: 20_000 }],
@@ -22,7 +29,10 @@ describe('a commit of 10,000 rows, half of them scattered updates', () => {
       { keysScanned: ROWS, rowsRewritten: 10 * 245_760, rowsLogged: 5_000 },
     ],
     [{ index: 'BUCKET', buckets: 6 }, { filesTouched: 60 }],
-    [{ index: 'BUCKET', buckets: 2, tableType: 'mor' }, { rowsRewritten: ROWS / 40, rowsLogged: 10_000 }],
+    [
+      { index: 'BUCKET', buckets: 2, tableType: 'mor' },
+      { rowsRewritten: ROWS / 40, rowsLogged: 10_000 },
+    ],
   ])('with %j does %j', ([layout, counts]) => {
     expect(upsertWork(plan(), { tableType: 'cow', ...layout })).toEqual({ ...none, ...counts });
   });

@@ -11,7 +11,7 @@ export const FLINK_JAVA_FLAGS = [
   '-XX:+UseTransparentHugePages',
   '-XX:ReservedCodeCacheSize=256m',
   '-Dfile.encoding=UTF-8',
-  ...['lang', 'util'].map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`),
+  ...['lang', 'net', 'util'].map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`),
 ];
 
 export interface FlinkStream {

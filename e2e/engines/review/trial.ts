@@ -55,10 +55,11 @@ export class CaseTrial {
     return this.session.python(code, { input: { query, options, path: `${this.lake}/${table}` } });
   }
 
-  /** Makes an empty table from its hoodie.properties. */
+  /** Makes an empty table from its hoodie.properties. An empty table has no metadata table to list. */
   createFrom(name: string, table: string): void {
     mkdirSync(join(this.folder(table), '.hoodie'), { recursive: true });
-    writeFileSync(join(this.folder(table), '.hoodie', 'hoodie.properties'), this.file(name).text);
+    const properties = this.file(name).text.replace(/^hoodie\.table\.metadata\.partitions=.*\n?/m, '');
+    writeFileSync(join(this.folder(table), '.hoodie', 'hoodie.properties'), properties);
   }
 
   async read(table: string, columns: string): Promise<string[]> {

@@ -25,20 +25,26 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
   const rehashes = view.index === 'BUCKET' && hashesKeysWhole(was) !== hashesKeysWhole(is);
   if (hasComplexSingleKey(old) && storesBareKey(was) !== storesBareKey(is))
     return [
-      change('change-key-encoding', 'rewrite',
+      change(
+        'change-key-encoding',
+        'rewrite',
         `This table's keys are stored as ${form(storesBareKey(was))} and would be written as ${form(storesBareKey(is))}, so every update would become a second row.`,
       ),
     ];
   if (hasComplexSingleKey(old) && !storesBareKey(was) && rehashes)
     return [
-      change('change-key-encoding', 'rewrite',
+      change(
+        'change-key-encoding',
+        'rewrite',
         `The two hash a key such as ${form(false)} to different buckets, so an update would become a second row.`,
       ),
     ];
   const [from, to] = [tableVersionOf(was), tableVersionOf(is)];
   if (to < from)
     return [
-      change('change-release', 'rewrite',
+      change(
+        'change-release',
+        'rewrite',
         `The older release cannot write table version ${from}. Read the table with ${was} to export it.`,
       ),
     ];
@@ -48,7 +54,9 @@ export const releaseChanges: Comparison = ({ view: old }, { view }) => {
     : '';
   return [
     {
-      ...change('change-release', 'procedure',
+      ...change(
+        'change-release',
+        'procedure',
         `The table goes from version ${from} to ${to}, which older writers and readers cannot use.${caveat}`,
       ),
       fix: advising('Upgrade the table', UPGRADE_STEPS),
