@@ -5,6 +5,7 @@ import { bucketsPay } from './bucket-saving';
 import { caveatsOf } from './caveats';
 import { commitCost } from './commit-cost';
 import { usesFlink, usesSpark } from './engines';
+import { sizeIsKnown } from './facts';
 import {
   lateDeleteDuplicates,
   looksKeysUp,
@@ -84,23 +85,25 @@ const movingRowsOnSpark: Rule = (situation) => {
   if (!rowsMove(situation)) return null;
   const recordIndex = globalRecordIndex(situation.hudi);
   const rows = plural(situation.projected.rows, 'row');
-  if (situation.projected.rows >= GLOBAL_JOIN_ROWS) {
+  const tooManyToJoin = situation.projected.rows >= GLOBAL_JOIN_ROWS;
+  // A table of unknown size may be far larger than assumed.
+  if (situation.projected.rows > SIMPLE_ROWS || (tooManyToJoin && !sizeIsKnown(situation.facts))) {
     return {
       value: recordIndex,
       reason: `Rows change partition, and the global record index finds each one among ${rows} without reading them all.`,
       runnerUp: { value: 'GLOBAL_SIMPLE', why: 'Nothing to maintain, but every commit reads every key of the table.' },
-      flip: `Under ${plural(GLOBAL_JOIN_ROWS, 'row')}, or a partition value that never changes.`,
+      flip: `A known size of up to ${plural(SIMPLE_ROWS, 'row')}, or a partition value that never changes.`,
     };
   }
-  const bloom = suitsBloom(situation);
+  const bloom = suitsBloom(situation) || (tooManyToJoin && !updatesMostRows(situation));
   return {
     value: bloom ? 'GLOBAL_BLOOM' : 'GLOBAL_SIMPLE',
-    reason: `Rows change partition, and ${rows} are few enough to ${bloom ? "check every file's key range" : 'search whole'} on each commit.`,
+    reason: `Rows change partition, and ${rows} are few enough to ${bloom ? "check every file's filter" : 'search whole'} on each commit.`,
     runnerUp: {
       value: recordIndex,
       why: 'Its cost stays flat as the table grows, but it is a second table to keep up.',
     },
-    flip: `${plural(GLOBAL_JOIN_ROWS, 'row')} or more, or a partition value that never changes.`,
+    flip: `Over ${plural(SIMPLE_ROWS, 'row')}, or a partition value that never changes.`,
   };
 };
 
