@@ -8,7 +8,7 @@ test('the charts follow the answers, and each is a table to a screen reader', as
 
   await wizard.box('Rows in the table today').fill('3M');
   await page.keyboard.press('Tab');
-  const today = chart(/^Roughly estimated cost of an upsert/).getByRole('row', { name: /^3M today/ });
+  const today = chart(/^Estimated cost of an upsert/).getByRole('row', { name: /^3M today/ });
   await expect(today.getByRole('cell').first()).toHaveText('1×');
   await expect(chart(/^A commit at the horizon touches/)).toContainText(/copy-on-write.*merge-on-read.*the batch/);
 

@@ -69,8 +69,12 @@ describe('index', () => {
     ['999,999 moving rows', 'GLOBAL_SIMPLE', [moving, workload({ rows: 999_999 })]],
     ['the same with ordered keys', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered]],
     ['the same from a stream', 'GLOBAL_BLOOM', [moving, workload({ rows: 999_999 }), ordered, streaming]],
-    ['a million moving rows', 'GLOBAL_RECORD_LEVEL_INDEX', [moving]],
-    ['the same on 1.0.2', 'RECORD_INDEX', [moving, on('1.0.2')]],
+    ['a million moving rows', 'GLOBAL_BLOOM', [moving]],
+    ['the same, mostly updated', 'GLOBAL_SIMPLE', [moving, workload({ batchRows: 600_000, updateFraction: 1 })]],
+    ['moving rows of an assumed size', 'GLOBAL_RECORD_LEVEL_INDEX', [moving, unsized]],
+    ['2 million moving rows', 'GLOBAL_BLOOM', [moving, workload({ rows: 2_000_000 })]],
+    ['one more moving row', 'GLOBAL_RECORD_LEVEL_INDEX', [moving, workload({ rows: 2_000_001 })]],
+    ['many on 1.0.2', 'RECORD_INDEX', [moving, large, on('1.0.2')]],
     ['moving rows with no partitions', 'BUCKET', [moving, unpartitioned]],
     ['moving rows on Flink', 'FLINK_STATE', [moving, on('1.2.0', 'flink-sql')]],
     ['a billion of them', 'GLOBAL_RECORD_LEVEL_INDEX', [moving, on('1.2.0', 'flink-sql'), workload({ rows: 1e9 })]],
@@ -126,6 +130,12 @@ describe('caveats', () => {
     ['large batches', [workload({ batchRows: 200_000 })], 'the bucket count cannot be changed'],
   ])('give the price of passing over buckets for %s', ([, patches, why]) => {
     expect(caveats(...patches)).toEqual([expect.stringMatching(`about [\\d.]+ times as fast, but .*${why}`)]);
+  });
+
+  test('give the price on copy-on-write where a batch updates most rows, since logs then save nothing', () => {
+    expect(caveats(workload({ batchRows: 900_000, updateFraction: 1 }))).toEqual([
+      expect.stringMatching(/^Copy-on-write with BUCKET would commit about 1\.\d times as fast, but its bucket count/),
+    ]);
   });
 
   test('are absent for the fastest design, a tiny table, and Flink', () => {

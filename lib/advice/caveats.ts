@@ -4,23 +4,28 @@ import { bucketsAreSound, LOGGED_BUCKETS } from './bucket-saving';
 import { readerSkipsLogs, usesFlink } from './engines';
 import { sizeIsKnown } from './facts';
 import type { Situation } from './plan';
-import { MEASURED_ROWS, NOISE_RATIO } from './thresholds';
+import { COW_BUCKET_ROWS, MEASURED_ROWS, NOISE_RATIO } from './thresholds';
 import { upsertCost } from './upsert-cost';
 import type { Layout } from './upsert-work';
 
-function whyNotBuckets(situation: Situation): string {
-  if (readerSkipsLogs(situation)) return 'Trino would see only compacted files';
-  return sizeIsKnown(situation.facts)
-    ? 'reads would merge logs, and the bucket count cannot be changed'
-    : "its bucket count cannot be changed, so it is advised only once you give the table's size";
+const REWRITTEN_BUCKETS: Layout = { tableType: 'cow', index: 'BUCKET' };
+
+function whyNot(situation: Situation, { tableType }: Layout): string {
+  if (tableType === 'mor' && readerSkipsLogs(situation)) return 'Trino would see only compacted files';
+  if (!sizeIsKnown(situation.facts))
+    return "its bucket count cannot be changed, so it is advised only once you give the table's size";
+  return `${tableType === 'mor' ? 'reads would merge logs, and the' : 'its'} bucket count cannot be changed`;
 }
 
 function price(situation: Situation, layout: Layout): string[] {
-  if (!bucketsAreSound(situation)) return [];
-  const ratio = upsertCost(situation, layout) / upsertCost(situation, LOGGED_BUCKETS);
+  if (layout.index === 'BUCKET' || !bucketsAreSound(situation)) return [];
+  const cost = (each: Layout): number => upsertCost(situation, each);
+  const rewrites = situation.projected.rows <= COW_BUCKET_ROWS && cost(REWRITTEN_BUCKETS) < cost(LOGGED_BUCKETS);
+  const fastest = rewrites ? REWRITTEN_BUCKETS : LOGGED_BUCKETS;
+  const ratio = cost(layout) / cost(fastest);
   if (ratio <= NOISE_RATIO) return [];
   return [
-    `Merge-on-read with BUCKET would commit about ${formatNumber(ratio, ratio < 10 ? 1 : 0)} times as fast, but ${whyNotBuckets(situation)}.`,
+    `${rewrites ? 'Copy-on-write' : 'Merge-on-read'} with BUCKET would commit about ${formatNumber(ratio, ratio < 10 ? 1 : 0)} times as fast, but ${whyNot(situation, fastest)}.`,
   ];
 }
 

@@ -25,11 +25,11 @@ export const PARQUET_COMPRESSION = 4;
 /** The largest table on which indexes were timed; past it, costs are extrapolated. */
 export const MEASURED_ROWS = 20_000_000;
 
-/** SIMPLE costs about 3 s for each million rows it joins, which equals a record index's fixed cost near here. Measured. */
+/** Measured: at this size SIMPLE cost 0.7 to 1.3 times a record index, which also doubles the first load. */
 export const SIMPLE_ROWS = 2_000_000;
 /** A batch that updates more than this share of the table reads most keys whatever the index. Ours. */
 export const SIMPLE_UPDATED_SHARE = 0.5;
-/** The sizing guide. */
+/** From here GLOBAL_SIMPLE gives way. The sizing guide; at 2 million rows it cost 1.3 times GLOBAL_BLOOM. */
 export const GLOBAL_JOIN_ROWS = 1_000_000;
 /** The sizing guide. */
 export const BLOOM_UPDATE_FRACTION = 0.2;
@@ -37,7 +37,7 @@ export const BLOOM_UPDATE_FRACTION = 0.2;
 export const COW_BUCKET_ROWS = 10_000_000;
 /** The same vendor's ceiling for Flink's state index. */
 export const FLINK_STATE_ROWS = 200_000_000;
-/** SIMPLE took seven times as long as a record index here. Measured. */
+/** Measured: by the weights in upsert-cost.ts, joining this many keys takes 30 times a commit's fixed cost. */
 export const SLOW_SCAN_ROWS = 20_000_000;
 
 /** The sizing guide: uncompressed bytes a bucket, the reserve of an unpartitioned table, and its fewest buckets. */

@@ -22,7 +22,7 @@ export function CostChart({ plan }: { plan: Plan }): ReactNode {
   ];
   return (
     <LineChart
-      title="Roughly estimated cost of an upsert as the table's rows grow; 1× is this design today"
+      title="Estimated cost of an upsert as the table's rows grow; 1× is this design today"
       xName="Rows"
       xs={sizes}
       lines={curves.map(({ layout, costs }, at) => ({ name: nameOf(layout), values: costs, chosen: at === 0 }))}
