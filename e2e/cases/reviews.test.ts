@@ -53,6 +53,7 @@ const EXPECTED: Record<string, [id: string, place: string, ...says: string[]][]>
   ],
   'flink-catalog-table-that-spark-cannot-write': [
     ['flink-catalog-ordering', 'create.sql:5', "'hoodie.datasource.write.precombine.field' = 'seq'"],
+    ['flink-catalog-key-generator', 'create.sql:3', 'org.apache.hudi.keygen.NonpartitionedAvroKeyGenerator'],
   ],
   'custom-key-generator-fails-on-the-second-write': [
     ['partition-type-dropped', 'WriteParts.scala:9', 'second fails', '0.14.1'],

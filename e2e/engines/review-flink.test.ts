@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSpark, type SparkSession } from '../../cli/engine/spark-session';
 import type { HudiVersion } from '../../lib/hudi/releases';
+import { applyFix, review } from '../../lib/review';
 import { reviewCase } from '../cases/reviews';
 import { FLINK_HUDI } from './flink/jars';
 import { startFlink, type FlinkSession } from './flink/session';
@@ -35,21 +36,33 @@ describe.runIf(everything)("the review's Flink cases on Hudi 0.14.0", () => {
   const run = (trial: CaseTrial, file: string, insert: string) =>
     flink.run(`${runnable(trial.file(file).text).replace("'2min'", "'1s'")}\n${insert};`);
 
-  test.for([
-    ['refuses the table as written', false],
-    ['writes to it once corrected', true],
-  ] as const)("after Flink's Hive catalog, Spark SQL %s", async ([, corrected]) => {
-    const trial = trialOf('flink-catalog-table-that-spark-cannot-write', corrected);
+  /** Creates the case's table through Flink's Hive catalog, with the named findings corrected, and backfills it. */
+  async function backfill(corrections: string[]): Promise<string[]> {
+    const trial = trialOf('flink-catalog-table-that-spark-cannot-write', false);
+    const [create, insert] = corrections.reduce(
+      (files, id) => applyFix(files, review(files, { hudi: FLINK_HUDI }).findings.find((one) => one.id === id)!.fix!),
+      trial.files,
+    );
     const site = `<configuration><property><name>hive.metastore.uris</name><value>${metastore.uri}</value></property></configuration>`;
     writeFileSync(join(flink.folder, 'hive-site.xml'), site);
     await spark.script(`DROP DATABASE IF EXISTS fleet CASCADE; CREATE DATABASE fleet LOCATION '${trial.lake}/fleet';
       CREATE VIEW fleet.device_archive AS SELECT 'd' device_id, 'f' firmware, 1L seq;`);
-    await flink.run(trial.file('create.sql').text.replace('/etc/hive/conf', flink.folder));
-    const backfill = spark.script(
-      `RESET; ${trial.file('backfill.sql').text} SELECT device_id, seq FROM fleet.devices;`,
-    );
-    if (corrected) expect(spelt((await backfill)[0]!.rows)).toEqual(['d 1']);
-    else await expect(backfill).rejects.toThrow(/Config conflict.*PreCombineKey/s);
+    await flink.run(create!.text.replace('/etc/hive/conf', flink.folder));
+    return spelt((await spark.script(`RESET; ${insert!.text} SELECT device_id, seq FROM fleet.devices;`))[0]!.rows);
+  }
+
+  describe("after Flink's Hive catalog, Spark SQL", () => {
+    test('fails on the key generator of the table as written', async () => {
+      await expect(backfill([])).rejects.toThrow(/Partition-path field has to be non-empty/);
+    });
+
+    test("writes once the generator is named: Apache's bundles do not show the reported ordering conflict", async () => {
+      expect(await backfill(['flink-catalog-key-generator'])).toEqual(['d 1']);
+    });
+
+    test('writes once both are corrected', async () => {
+      expect(await backfill(['flink-catalog-key-generator', 'flink-catalog-ordering'])).toEqual(['d 1']);
+    });
   });
 
   test.for([

@@ -1,3 +1,4 @@
+import { bucketsAreSound, LOGGED_BUCKETS } from './bucket-saving';
 import { advisedBucketCount } from './buckets';
 import { commitsBetweenCompactions } from './compaction';
 import { usesFlink } from './engines';
@@ -46,6 +47,8 @@ export function costCurves(plan: Plan): CostCurves | null {
       .filter((other) => other !== index)
       .map((other) => ({ tableType, index: other, ...fixed })),
   ];
+  // The card's price is that of this layout.
+  if (tableType === 'cow' && index !== 'BUCKET' && bucketsAreSound(plan)) layouts.push({ ...LOGGED_BUCKETS, ...fixed });
   // A table that starts empty has one batch after its first commit.
   const today = Math.max(project(plan, plan.facts, 0).rows, plan.facts.batchRows.value, 1);
   const horizon = Math.max(plan.projected.rows, today);

@@ -62,6 +62,11 @@ describe('cost curves', () => {
     for (const { costs } of curves) expect(costs).toEqual(costs.toSorted((one, other) => one - other));
   });
 
+  test.for(['cow', 'mor'])('hold merge-on-read with buckets once, beside SIMPLE on %s', (tableType) => {
+    const { curves } = costCurves(plan({}, { overrides: { tableType, index: 'SIMPLE' } }));
+    expect(curves.filter(({ layout }) => layout.tableType === 'mor' && layout.index === 'BUCKET')).toHaveLength(1);
+  });
+
   test('offer only global indexes where rows move', () => {
     const { curves } = costCurves(plan({ rowsChangePartition: true }));
     expect(curves.filter(({ layout }) => !layout.index.startsWith('GLOBAL_'))).toEqual([]);

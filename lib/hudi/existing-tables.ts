@@ -48,8 +48,11 @@ export const createIndexNeedsLock = (hudi: HudiVersion): boolean => isAtLeast(hu
 export const dropsPartitionTypes = (hudi: HudiVersion): boolean => hudi === '0.14.0';
 export const KEEPS_PARTITION_TYPES: HudiVersion = '0.14.1';
 
-/** Whether Flink's Hive catalog leaves the ordering field where Spark does not look for it. */
+/** Whether Flink's Hive catalog may leave the ordering field where Spark does not look: apache/hudi#11687. */
 export const flinkCatalogHidesOrdering = (hudi: HudiVersion): boolean => !isAtLeast(hudi, '1.0.0');
+
+/** Whether that catalog stores the simple key generator for a table with no partitions, which Spark then cannot load. */
+export const flinkCatalogMisnamesGenerator = (hudi: HudiVersion): boolean => hudi === '0.14.0';
 
 /** Flink's options were recorded from one release only. */
 export const knowsFlinkOptions = (hudi: HudiVersion): boolean => hudi === '0.14.0';

@@ -16,6 +16,9 @@ export interface Metastore {
 
 const CLIENT_JAR =
   /^(hive-(common|exec|metastore|serde|shims|storage-api)|libthrift|libfb303|guava|commons-lang-2|jdo-api|jakarta\.servlet-api)/;
+/** Hive's catalog loads every built-in function, and hangs for good if one lacks a class. */
+const FUNCTION_JAR =
+  /^(commons-codec|joda-time|jodd-core|jackson-(core|mapper)-asl|antlr-runtime|hive-llap-common|json-1)/;
 
 /** Starts the Hive 2.3 metastore that ships with PySpark, with its database in memory. */
 export async function startMetastore(): Promise<Metastore> {
@@ -36,7 +39,9 @@ export async function startMetastore(): Promise<Metastore> {
   const names = async (request: string): Promise<string[]> => (await server.ask(request)).split('\t').filter(Boolean);
   return {
     uri: `thrift://127.0.0.1:${port}`,
-    clientJars: (await readdir(jars)).filter((name) => CLIENT_JAR.test(name)).map((name) => join(jars, name)),
+    clientJars: (await readdir(jars))
+      .filter((name) => CLIENT_JAR.test(name) || FUNCTION_JAR.test(name))
+      .map((name) => join(jars, name)),
     tables: names,
     partitions: (database, table) => names(`${database} ${table}`),
     async stop() {

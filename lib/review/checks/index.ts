@@ -5,16 +5,11 @@ import { bucketSettings } from './buckets';
 import type { TableCheck } from './check';
 import { indexDisagreements, layoutDisagreements } from './disagreements';
 import { flinkCheckpoints, flinkState } from './flink';
+import { flinkCatalogGenerator, flinkCatalogOrdering } from './flink-catalog';
 import { complexSingleKey, generatorFit } from './key-generators';
 import { keyNames } from './keys';
 import { lockSetUp, sharedLock } from './locks';
-import {
-  defaultOrdering,
-  flinkCatalogOrdering,
-  ignoredOrdering,
-  modeAgainstPayload,
-  streamerOrdering,
-} from './merging';
+import { defaultOrdering, ignoredOrdering, modeAgainstPayload, streamerOrdering } from './merging';
 import { createIndex, secondaryIndexSettings } from './query-indexes';
 import { indexesDeleted, recordIndexMoves, recordIndexSetUp, recordIndexSize } from './record-index';
 import { saveModes } from './save-modes';
@@ -37,6 +32,7 @@ const CHECKS: TableCheck[] = [
   modeAgainstPayload,
   defaultOrdering,
   flinkCatalogOrdering,
+  flinkCatalogGenerator,
   flinkCheckpoints,
   flinkState,
   generatorFit,

@@ -1,5 +1,5 @@
 import { mergeRuleOn } from '../../hudi/classes';
-import { DEFAULT_ORDERING, flinkCatalogHidesOrdering, ordersByDefault } from '../../hudi/existing-tables';
+import { DEFAULT_ORDERING, ordersByDefault } from '../../hudi/existing-tables';
 import { supports } from '../../hudi/features';
 import { keyFor, spellingsOf } from '../../hudi/meanings';
 import { needsOrderingFlag } from '../../hudi/streamer';
@@ -116,14 +116,4 @@ export const defaultOrdering = eachWriter((view) => {
       setting('Name the ordering field', view, { ordering: yours('column') }),
     ),
   ];
-});
-
-export const flinkCatalogOrdering = eachWriter((view, { hudi, jobs }) => {
-  const [own, sparkKey] = [view.own('ordering'), keyFor('ordering', hudi)];
-  const sparkWrites = jobs.some(({ job }) => job.kind === 'spark-sql');
-  if (!view.job.inFlinkCatalog || !own?.value || !sparkWrites || !flinkCatalogHidesOrdering(hudi)) return [];
-  if (view.job.settings.some(({ key }) => key === sparkKey)) return [];
-  const message = `Flink's Hive catalog lists the ordering field only as ${own.key}, so Spark SQL on Hudi ${hudi} can report a config conflict on it and refuse to write. Give ${sparkKey} too.`;
-  const fix = fixFrom(`Add ${sparkKey}`, [insertedBefore(own, own.syntax, sparkKey, own.value, true)]);
-  return [warning('flink-catalog-ordering', own, message, fix)];
 });
