@@ -62,7 +62,12 @@ export function SourceDetails({ inspection, reread }: SourceDetailsProps): React
         <ColumnEditor field="source.columns" label="Source columns" extras={sampled ? extrasOf(sampled) : undefined} />
       </Section>
       {sampled && (
-        <Section title="Rows" note={`The first ${plural(sampled.grid.rows.length, 'row')}`}>
+        <Section
+          title="Rows"
+          note={
+            sampled.grid.rows.length === 1 ? 'The only row' : `The first ${plural(sampled.grid.rows.length, 'row')}`
+          }
+        >
           <DataGrid label="Sample rows" {...sampled.grid} />
         </Section>
       )}

@@ -114,6 +114,19 @@ describe('index', () => {
     ['the same on copy-on-write', 'BLOOM', [large, scoped, on('1.0.2'), copyOnWrite]],
   ])('%s gets %s', ([, expected, patches]) => expect(plan(...patches).index).toBe(expected));
 
+  // New rows rewrite half a file, 245,760 rows. A month's buckets hold 6 million, and are compacted every 18 or 32 commits.
+  test.for([
+    [15, 'RECORD_LEVEL_INDEX'],
+    [30, 'BUCKET'],
+  ])('updates to the last %i days of large monthly partitions get merge-on-read with %s', ([updateDays, index]) => {
+    const monthly = {
+      sql: "SELECT *, date_format(created_at, 'yyyy-MM') AS month FROM source",
+      sink: { partition: ['month'] },
+    };
+    const sizes = workload({ rows: 6e7, partitions: 10, peakPartitionRows: 6e6, updates: 'recent', updateDays });
+    expect(plan(monthly, sizes)).toMatchObject({ tableType: 'mor', index });
+  });
+
   test('no record index stands beside buckets on merge-on-read', () => {
     const { recordIndex, queryIndexes } = plan(streaming, lookup, { overrides: { index: 'BUCKET' } });
     expect(recordIndex).toBeNull();

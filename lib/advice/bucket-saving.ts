@@ -32,3 +32,8 @@ export function bucketsPay(situation: Situation): boolean {
   const { onCopyOnWrite, withBuckets, needed } = bucketSaving(situation);
   return onCopyOnWrite - withBuckets > needed;
 }
+
+/** Compacting buckets copies whole partitions, so in a very large one it outweighs the file that new rows would rewrite. */
+export const bucketsCopyLeast = (situation: Situation): boolean =>
+  upsertWork(situation, LOGGED_BUCKETS).rowsRewritten <=
+  upsertWork(situation, { tableType: 'mor', index: 'SIMPLE' }).rowsRewritten;

@@ -1,7 +1,7 @@
 import type { TableType } from '../design/schema';
 import { globalRecordIndex, hasIndex, isRecordIndex, type IndexName } from '../hudi/indexes';
 import { formatNumber, formatPercent, plural } from '../schema/quantities';
-import { bucketsPay } from './bucket-saving';
+import { bucketsCopyLeast, bucketsPay } from './bucket-saving';
 import { caveatsOf } from './caveats';
 import { commitCost } from './commit-cost';
 import { usesFlink, usesSpark } from './engines';
@@ -142,7 +142,7 @@ const stream: Rule = (situation, tableType) => {
 };
 
 const smallBatches: Rule = (situation, tableType) =>
-  tableType === 'mor' && bucketsPay(situation)
+  tableType === 'mor' && bucketsPay(situation) && bucketsCopyLeast(situation)
     ? {
         value: 'BUCKET',
         reason:
@@ -151,7 +151,7 @@ const smallBatches: Rule = (situation, tableType) =>
           value: recordIndexFor(situation) ?? 'BLOOM',
           why: "No count to choose, so it suits growth that nobody can predict, but each commit looks keys up, and new rows rewrite each partition's smallest file.",
         },
-        flip: 'Rows that change partition, lookup columns, or batches so large that rewriting files adds little.',
+        flip: 'Rows that change partition, lookup columns, much larger batches, or partitions so large that compacting them costs more.',
       }
     : null;
 

@@ -16,7 +16,10 @@ export function CommitChart({ plan }: { plan: Plan }): ReactNode {
       label={`A commit at the horizon touches about ${files}, and rewrites`}
       text={formatBytes}
       bars={[
-        { name: 'copy-on-write', count: cow.rowsRewritten * recordBytes },
+        {
+          name: `copy-on-write${plan.index === 'BUCKET' ? ', with buckets' : ''}`,
+          count: cow.rowsRewritten * recordBytes,
+        },
         { name: 'merge-on-read, on average', count: mor.rowsRewritten * recordBytes },
         { name: 'the batch itself', count: commitCost(plan).bytesBrought },
       ]}
