@@ -97,7 +97,8 @@ export class FindingSites {
 
   /** By a helper's name, or by those of the helpers that a variable chooses between. */
   private namedBy(callee: ts.Node): string[] {
-    const declaration = this.symbolOf(callee)?.valueDeclaration;
+    const named = this.symbolOf(callee)?.valueDeclaration;
+    const declaration = named && ts.isBindingElement(named) ? named.parent.parent : named;
     const value = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
     const text = (value && ts.isConditionalExpression(value) ? value : callee).getText();
     return (text.replace(/\bwarn$/, 'warning').match(/\w+/g) ?? []).filter((word) => SEVERITIES.includes(word));
