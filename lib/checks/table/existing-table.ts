@@ -1,4 +1,6 @@
+import { planDesign } from '../../advice';
 import type { Plan } from '../../advice/plan';
+import { TABLE_TYPE_NAMES } from '../../advice/table-type';
 import { indexNameOn } from '../../hudi/indexes';
 import { isAtLeast } from '../../hudi/releases';
 import type { Finding } from '../../schema/findings';
@@ -35,6 +37,14 @@ function ignoredEdits(plan: Plan): Finding[] {
   ];
 }
 
+/** The index's advice takes the table's type as given, which a new table need not. */
+function otherLayout(plan: Plan): string {
+  const { tableType, index } = planDesign({ ...plan.design, existing: undefined });
+  return index === plan.decisions.index.advice.value
+    ? ''
+    : ` A new table would get ${TABLE_TYPE_NAMES[tableType]} with ${index}.`;
+}
+
 /** Newer numbers or advice never change a table that exists; they are reported. */
 export const existingTable: Check = (plan) => {
   const { existing, overrides = {} } = plan.design;
@@ -47,7 +57,7 @@ export const existingTable: Check = (plan) => {
       overrides[field] !== undefined
     )
       return [];
-    const message = `This table exists, so its ${DECISIONS[field]} stays ${decision.value}. For a new table, today's answers would give ${decision.advice.value}. ${decision.advice.undo.how}`;
+    const message = `This table exists, so its ${DECISIONS[field]} stays ${decision.value}. With its other choices kept, today's answers would give ${decision.advice.value}. ${decision.advice.undo.how}${field === 'index' ? otherLayout(plan) : ''}`;
     return [{ id: 'advice-has-moved', severity: 'warning', message, place: { field: `overrides.${field}` } }];
   });
   const downgrade: Finding[] = isAtLeast(plan.hudi, existing.hudi)
