@@ -73,7 +73,7 @@ test.for([
 
     const bin = join(home, 'node_modules', '.bin', 'tablewright');
     expect(JSON.parse(await run(home, bin, 'generate', 'design.json', '--json')).plan).toMatchObject({
-      index: 'SIMPLE',
+      index: 'BUCKET',
       key: ['id'],
     });
 
